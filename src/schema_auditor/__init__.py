@@ -1,0 +1,1 @@
+"""Audit the tool definitions of an MCP server."""

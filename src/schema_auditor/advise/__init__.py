@@ -1,0 +1,1 @@
+"""Descriptions, tool search and comparison."""

@@ -1,0 +1,195 @@
+"""The one walk over a schema: each physical subschema once, with its references resolved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from urllib.parse import unquote
+
+from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_text, join, lookup, split
+
+DEFINITIONS = ("$defs", "definitions")
+COMBINATORS = ("allOf", "anyOf", "oneOf")
+REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
+HOLDS_MAP = frozenset({"properties", "patternProperties", "dependentSchemas", "dependencies", *DEFINITIONS})
+HOLDS_LIST = frozenset({"prefixItems", "items", *COMBINATORS})
+HOLDS_ONE = frozenset(
+    {
+        *("items", "additionalItems", "unevaluatedItems", "contains", "contentSchema"),
+        *("additionalProperties", "unevaluatedProperties", "propertyNames", "not", "if", "then", "else"),
+    }
+)
+_HOLDS_ANY = HOLDS_MAP | HOLDS_LIST | HOLDS_ONE
+
+
+def subschemas(schema: JsonObject) -> Iterator[tuple[str, str | int | None, Json]]:
+    """Keyword, key and value of each place in `schema` where a subschema belongs, whatever is there."""
+    for keyword, value in schema.items():
+        if keyword not in _HOLDS_ANY:
+            continue
+        if keyword in HOLDS_MAP:
+            if isinstance(value, dict):
+                yield from ((keyword, name, child) for name, child in value.items())
+        elif keyword in HOLDS_LIST and isinstance(value, list):
+            yield from ((keyword, position, child) for position, child in enumerate(value))
+        elif keyword in HOLDS_ONE:
+            yield keyword, None, value
+
+
+class Node:
+    """One subschema that is a JSON object. Booleans and junk are seen from their parent."""
+
+    __slots__ = ("children", "index", "key", "keyword", "negated", "parent", "pointer", "schema", "target")
+
+    def __init__(
+        self,
+        index: SchemaIndex,
+        schema: JsonObject,
+        pointer: str,
+        parent: Node | None = None,
+        keyword: str = "",
+        key: str | int | None = None,
+    ) -> None:
+        self.index = index
+        self.schema = schema
+        self.pointer = pointer
+        self.parent = parent
+        self.keyword = keyword
+        """The parent's keyword that holds this node."""
+        self.key = key
+        """Its name or position under that keyword."""
+        self.negated: bool = keyword in ("not", "if") or bool(parent and parent.negated)
+        """Under `not` or `if`, where keywords test rather than demand."""
+        self.children: list[Node] = []
+        self.target: Node | None = None
+        """Where `$ref` leads."""
+
+    def at(self, *keys: str | int) -> str:
+        return join(self.pointer, *keys)
+
+    def under(self, keyword: str) -> list[Node]:
+        return [child for child in self.children if child.keyword == keyword]
+
+    def lineage(self) -> Iterator[Node]:
+        """This node, then each one around it."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.parent
+
+    @property
+    def types(self) -> frozenset[str]:
+        """What this node's own `type` lists."""
+        declared = self.schema.get("type")
+        listed = declared if isinstance(declared, list) else [declared]
+        return frozenset(name for name in listed if isinstance(name, str))
+
+    @property
+    def label(self) -> str:
+        """The nearest property or definition name, for messages."""
+        names = (node.key for node in self.lineage() if isinstance(node.key, str))
+        return next(names, self.index.field)
+
+
+class SchemaIndex:
+    def __init__(self, schema: JsonObject, field: str = "inputSchema") -> None:
+        self.field = field
+        self.root = Node(self, schema, f"/{field}")
+        self.by_pointer: dict[str, Node] = {}
+        """Every node, unreachable ones too, in document order."""
+        self._named: dict[str, Node] = {}
+        self._walk(self.root)
+        self.uses: dict[Node, list[Node]] = {}
+        """For each target of a reference, the reachable nodes that refer to it."""
+        reached = self._reach()
+        self.nodes = [node for node in self.by_pointer.values() if node in reached]
+        """The nodes that can apply to a value."""
+
+    @property
+    def dialect(self) -> str:
+        """The `$schema` label, or "" where there is none, which means 2020-12."""
+        return as_text(self.root.schema.get("$schema"))
+
+    @cached_property
+    def unreachable(self) -> list[Node]:
+        """The definitions that nothing reachable refers to or into."""
+        needed = {around for target in self.uses for around in target.lineage()}
+        definitions = (
+            child for node in self.nodes for child in node.children if child.keyword in DEFINITIONS
+        )
+        return [definition for definition in definitions if definition not in needed]
+
+    def resolve(self, node: Node, reference: Json) -> str | None:
+        """The pointer that a reference in `node` names, or None if it leads outside or nowhere."""
+        if not isinstance(reference, str):
+            return None
+        address, _, fragment = reference.partition("#")
+        base = self._named.get(address) if address else _resource_of(node)
+        fragment = unquote(fragment)
+        if base is None:
+            return None
+        if fragment and not fragment.startswith("/"):
+            anchored = self._named.get(f"#{fragment}")
+            return anchored.pointer if anchored else None
+        return None if lookup(base.schema, fragment) is MISSING else base.at(*split(fragment))
+
+    def _walk(self, start: Node) -> None:
+        pending = [start]
+        while pending:
+            node = pending.pop()
+            self.by_pointer[node.pointer] = node
+            self._note_names(node)
+            for keyword, key, value in subschemas(node.schema):
+                if isinstance(value, dict):
+                    pointer = f"{node.pointer}/{keyword}" if key is None else node.at(keyword, key)
+                    known = self.by_pointer.get(pointer)
+                    node.children.append(known or Node(self, value, pointer, node, keyword, key))
+            pending.extend(child for child in reversed(node.children) if child.pointer not in self.by_pointer)
+
+    def _note_names(self, node: Node) -> None:
+        for keyword, prefix in (("$id", ""), ("$anchor", "#"), ("$dynamicAnchor", "#")):
+            if name := as_text(node.schema.get(keyword)):
+                self._named.setdefault(prefix + name.removesuffix("#"), node)
+                # Lets a relative reference find a sibling resource with an absolute `$id`.
+                self._named.setdefault(prefix + name.rpartition("/")[2], node)
+
+    def _reach(self) -> set[Node]:
+        reached: set[Node] = set()
+        pending = [self.root]
+        while pending:
+            node = pending.pop()
+            if node in reached:
+                continue
+            reached.add(node)
+            pending.extend(child for child in node.children if child.keyword not in DEFINITIONS)
+            for keyword in REFERENCES:
+                if keyword in node.schema and (target := self._follow(node, node.schema[keyword])):
+                    node.target = node.target or target
+                    self.uses.setdefault(target, []).append(node)
+                    pending.append(target)
+        return reached
+
+    def _follow(self, node: Node, reference: Json) -> Node | None:
+        pointer = self.resolve(node, reference)
+        if pointer is None:
+            return None
+        if pointer not in self.by_pointer:
+            # A reference may lead under an unknown keyword, such as OpenAPI's `components`.
+            value = lookup(self.root.schema, pointer.removeprefix(self.root.pointer))
+            if isinstance(value, dict):
+                self._walk(Node(self, value, pointer, self.holder_of(pointer), "$defs", split(pointer)[-1]))
+        return self.by_pointer.get(pointer)
+
+    def holder_of(self, pointer: str) -> Node:
+        """The innermost node at or around `pointer`."""
+        while pointer and pointer not in self.by_pointer:
+            pointer = pointer.rpartition("/")[0]
+        return self.by_pointer.get(pointer, self.root)
+
+
+def _resource_of(node: Node) -> Node:
+    """The node that `#` means here: the nearest one with its own `$id`, else the root."""
+    for around in node.lineage():
+        if as_text(around.schema.get("$id")).partition("#")[0]:
+            return around
+    return node.index.root

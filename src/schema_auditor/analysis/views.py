@@ -1,0 +1,88 @@
+"""A tool and a server as rules see them. Whatever is derived is computed once, on first use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from schema_auditor.analysis.index import SchemaIndex
+from schema_auditor.analysis.params import Param, Shape, list_params
+from schema_auditor.model.catalog import Catalog
+from schema_auditor.model.json_value import Json, as_object, as_text, is_too_deep
+
+
+class Tool:
+    """Forgiving accessors over one raw definition: a field of the wrong type reads as empty."""
+
+    def __init__(self, raw: Json) -> None:
+        self.raw = raw
+        self.fields = as_object(raw)
+        self.name = as_text(self.fields.get("name"))
+        self.description = as_text(self.fields.get("description"))
+        self.annotations = as_object(self.fields.get("annotations"))
+        self.memo: dict[Any, Any] = {}
+
+    def hint(self, name: str) -> bool | None:
+        value = self.annotations.get(name)
+        return value if isinstance(value, bool) else None
+
+    def label(self, index: int) -> str:
+        return self.name or f"tools[{index}]"
+
+    @cached_property
+    def too_deep(self) -> bool:
+        return is_too_deep(self.raw)
+
+    @cached_property
+    def input(self) -> SchemaIndex | None:
+        return self._index("inputSchema")
+
+    @cached_property
+    def output(self) -> SchemaIndex | None:
+        return self._index("outputSchema")
+
+    @cached_property
+    def arguments(self) -> Shape | None:
+        """The root of the input schema."""
+        return Shape([self.input.root]) if self.input else None
+
+    @cached_property
+    def params(self) -> list[Param]:
+        return list_params(self.input) if self.input else []
+
+    @cached_property
+    def top_params(self) -> list[Param]:
+        return [param for param in self.params if param.depth == 1]
+
+    def _index(self, field: str) -> SchemaIndex | None:
+        schema = self.fields.get(field)
+        return SchemaIndex(schema, field) if isinstance(schema, dict) and not self.too_deep else None
+
+
+class Server:
+    def __init__(self, catalog: Catalog, tools: list[Tool] | None = None) -> None:
+        self.catalog = catalog
+        self.tools = [Tool(raw) for raw in catalog.tools] if tools is None else tools
+        self.memo: dict[Any, Any] = {}
+
+
+_View = TypeVar("_View", Tool, Server)
+_Rest = ParamSpec("_Rest")
+_Result = TypeVar("_Result")
+
+
+def derived(
+    compute: Callable[Concatenate[_View, _Rest], _Result],
+) -> Callable[Concatenate[_View, _Rest], _Result]:
+    """Remember a pure function's result on its Tool or Server, so that rules share the work."""
+
+    @wraps(compute)
+    def remembered(view: _View, /, *args: _Rest.args, **kwargs: _Rest.kwargs) -> _Result:
+        key = (compute, *args, *kwargs.items())
+        if key not in view.memo:
+            view.memo[key] = compute(view, *args, **kwargs)
+        result: _Result = view.memo[key]
+        return result
+
+    return remembered

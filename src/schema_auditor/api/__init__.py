@@ -1,0 +1,1 @@
+"""The operations behind the MCP server, the command line and the Python API."""

@@ -1,0 +1,1 @@
+"""Runs the rules and turns what they raise into a report."""

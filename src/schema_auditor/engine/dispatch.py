@@ -1,0 +1,129 @@
+"""Offers each subject to each rule once, and keeps a rule's crash from costing the others."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from schema_auditor.analysis.index import Node
+from schema_auditor.analysis.params import Param
+from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.engine.proof import vet
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.observation import Observation
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Rule, Skipped
+from schema_auditor.model.text import printable, shorten
+from schema_auditor.rules.declare import all_rules
+
+_MOST_RELATED = 10
+
+
+class Raised(NamedTuple):
+    rule: Rule
+    index: int | None  # type: ignore[assignment]  # Shadows tuple.index, which nothing calls.
+    issue: Issue
+
+
+class Gap(NamedTuple):
+    """A rule that did not judge a subject."""
+
+    rule: str
+    reason: str
+    crashed: bool = False
+
+
+@dataclass
+class Outcome:
+    raised: list[Raised] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+
+    def run(self, rule: Rule, subject: object, context: Context, index: int | None = None) -> None:
+        try:
+            for issue in rule.check(subject, context):
+                self.raised.append(Raised(rule, index if issue.index is None else issue.index, issue))
+        except Skipped as skipped:
+            self.gaps.append(Gap(rule.id, str(skipped)))
+        except Exception as crash:
+            self.gaps.append(Gap(rule.id, printable(shorten(repr(crash), 120)), crashed=True))
+
+
+def run_rules(server: Server, context: Context) -> Outcome:
+    outcome = _run_on_server(server, context)
+    for index, tool in enumerate(server.tools):
+        own = _run_on_tool(tool, context)
+        outcome.raised += (Raised(rule, index, issue) for rule, _, issue in own.raised)
+        outcome.gaps += own.gaps
+    return outcome
+
+
+def _run_on_server(server: Server, context: Context) -> Outcome:
+    outcome = Outcome()
+    for rule in _rules_on(Server):
+        if rule.live and server.catalog.wire is None:
+            outcome.gaps.append(Gap(rule.id, "needs a live server"))
+        else:
+            outcome.run(rule, server, context)
+    for rule in _rules_on(Observation):
+        if server.catalog.probe is None:
+            outcome.gaps.append(Gap(rule.id, "needs a probe"))
+            continue
+        for observation in server.catalog.probe.calls:
+            outcome.run(rule, observation, context, observation.index)
+    outcome.raised = [
+        raised if raised.index is None else _complete(raised, server.tools[raised.index])
+        for raised in outcome.raised
+    ]
+    return outcome
+
+
+@derived
+def _run_on_tool(tool: Tool, context: Context) -> Outcome:
+    outcome = Outcome()
+    for rule in _rules_on(Tool):
+        outcome.run(rule, tool, context)
+    for param in tool.params:
+        for rule in _rules_on(Param):
+            outcome.run(rule, param, context)
+    for schema in filter(None, (tool.input, tool.output)):
+        for node in schema.nodes:
+            for rule in _node_rules(frozenset(node.schema.keys() & _watched()), schema is tool.output):
+                outcome.run(rule, node, context)
+    outcome.raised = [_complete(raised, tool) for raised in outcome.raised]
+    return outcome
+
+
+def _complete(raised: Raised, tool: Tool) -> Raised:
+    issue = raised.issue
+    if issue.fix:
+        issue = replace(issue, fix=vet(tool, issue.fix))
+    if not issue.related and (uses := tuple(_uses_of(tool, issue.at))[:_MOST_RELATED]):
+        issue = replace(issue, related=uses)
+    return raised._replace(issue=issue)
+
+
+def _uses_of(tool: Tool, pointer: str) -> Iterator[str]:
+    """The references to the shared definition, if any, that `pointer` lies in."""
+    if pointer.startswith("/inputSchema/") and tool.input and tool.input.uses:
+        for node in tool.input.holder_of(pointer).lineage():
+            if node.parent:
+                yield from (use.pointer for use in tool.input.uses.get(node, ())[:_MOST_RELATED])
+
+
+@cache
+def _rules_on(subject: type) -> list[Rule]:
+    return [rule for rule in all_rules().values() if rule.on is subject]
+
+
+@cache
+def _watched() -> frozenset[str]:
+    return frozenset(keyword for rule in _rules_on(Node) for keyword in rule.keywords)
+
+
+@lru_cache(maxsize=4096)
+def _node_rules(keywords: frozenset[str], is_output: bool) -> list[Rule]:
+    return [
+        rule
+        for rule in _rules_on(Node)
+        if (rule.outputs or not is_output) and (not rule.keywords or not keywords.isdisjoint(rule.keywords))
+    ]

@@ -1,0 +1,24 @@
+"""The 0-100 score. docs/report-format.md gives the formula."""
+
+from collections import Counter, defaultdict
+from math import floor
+
+from schema_auditor.model.finding import Finding
+from schema_auditor.model.severity import ERROR, INFO, WARNING
+from schema_auditor.rules.declare import all_rules
+
+_KEPT = {ERROR: 0.5, WARNING: 0.9}
+
+
+def score(findings: list[Finding], tools: int) -> int:
+    """Each tool keeps a share of its points per finding; a finding on the server applies to every tool."""
+    kept: defaultdict[int | None, float] = defaultdict(lambda: 1.0)
+    repeats: Counter[tuple[int | None, str]] = Counter()
+    for finding in findings:
+        if finding.severity is not INFO:
+            repeats[finding.index, finding.rule] += 1
+            # One habit repeated over many parameters costs less than two different faults.
+            share = all_rules()[finding.rule].weight / repeats[finding.index, finding.rule] ** 2
+            kept[finding.index] *= _KEPT[finding.severity] ** share
+    mean = sum(kept[index] for index in range(tools)) / tools if tools else 1.0
+    return floor(100 * mean * kept[None])

@@ -1,0 +1,107 @@
+"""Turns what the rules raised into findings: by profile, clients, settings and root cause."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from schema_auditor.analysis.views import Server
+from schema_auditor.engine.dispatch import Raised
+from schema_auditor.model.client import ClientFact
+from schema_auditor.model.finding import Finding, fingerprint
+from schema_auditor.model.options import Options
+from schema_auditor.model.rule import Basis
+from schema_auditor.model.severity import Severity
+
+
+def select(raised: list[Raised], server: Server, options: Options) -> tuple[list[Finding], dict[str, int]]:
+    """The findings, worst first, and how many were hidden for each reason."""
+    hidden: Counter[str] = Counter()
+    applicable = []
+    for entry in raised:
+        if reason := _out_of_scope(entry, options):
+            hidden[reason] += 1
+        else:
+            applicable.append(entry)
+    findings: dict[tuple[int | None, str], Finding] = {}
+    for entry in _root_causes(applicable):
+        name = None if entry.index is None else server.tools[entry.index].label(entry.index)
+        if _is_silenced(entry.rule.id, name, options):
+            hidden["settings"] += 1
+        else:
+            finding = _finding(entry, name, options)
+            findings.setdefault((entry.index, finding.fingerprint), finding)
+    return sorted(findings.values(), key=_worst_first), dict(sorted(hidden.items()))
+
+
+def _out_of_scope(entry: Raised, options: Options) -> str | None:
+    if entry.rule.strict and options.profile != "strict" and entry.rule.id not in options.levels:
+        return "strict_only"
+    if entry.rule.basis is Basis.CLIENT_LIMIT and not _selected_facts(entry, options):
+        return "other_clients"
+    return None
+
+
+def _selected_facts(entry: Raised, options: Options) -> list[ClientFact]:
+    return [fact for fact in entry.issue.clients if fact.client in options.clients]
+
+
+def _is_silenced(rule: str, tool: str | None, options: Options) -> bool:
+    return options.levels.get(rule) == "off" or any(
+        fnmatchcase(tool or "", ignore.tool) and (not ignore.rules or rule in ignore.rules)
+        for ignore in options.ignores
+    )
+
+
+def _root_causes(raised: list[Raised]) -> Iterable[Raised]:
+    """Drop each issue that only follows from another on the same path."""
+    causes = {cause for rule in {entry.rule for entry in raised} for cause in rule.yields_to}
+    at: defaultdict[tuple[int | None, str], set[str]] = defaultdict(set)
+    above: defaultdict[tuple[int | None, str], set[str]] = defaultdict(set)
+    for rule, index, issue in raised:
+        if rule.id in causes:
+            at[index, rule.id].add(issue.at)
+            above[index, rule.id].update(_path_to(issue.at))
+    for entry in raised:
+        keys = [key for cause in entry.rule.yields_to if (key := (entry.index, cause)) in at]
+        pointer = entry.issue.at
+        if not any(pointer in above[key] or not at[key].isdisjoint(_path_to(pointer)) for key in keys):
+            yield entry
+
+
+def _path_to(pointer: str) -> list[str]:
+    keys = pointer.split("/")
+    return ["/".join(keys[:length]) for length in range(1, len(keys) + 1)]
+
+
+def _finding(entry: Raised, name: str | None, options: Options) -> Finding:
+    rule, index, issue = entry
+    facts = _selected_facts(entry, options)
+    severities = [fact.severity for fact in facts]
+    if rule.basis is not Basis.CLIENT_LIMIT:
+        severities.append(issue.severity or rule.severity)
+    level = options.levels.get(rule.id)
+    return Finding(
+        rule=rule.id,
+        severity=Severity(level) if level else min(severities, key=lambda severity: severity.rank),
+        confidence=issue.confidence,
+        tool=name,
+        index=index,
+        pointer=issue.at,
+        message=issue.message + _consequences(facts),
+        hint=issue.hint or rule.doc["Fix"],
+        fingerprint=fingerprint(rule.id, name, issue.at, issue.key),
+        clients=tuple(dict.fromkeys(fact.client for fact in facts)),
+        related=issue.related,
+        fix=issue.fix,
+    )
+
+
+def _consequences(facts: list[ClientFact]) -> str:
+    clients: defaultdict[str, list[str]] = defaultdict(list)
+    for fact in sorted(facts, key=lambda fact: fact.severity.rank):
+        clients[fact.consequence].append(fact.client)
+    return "".join(f" {', '.join(names)}: {consequence}." for consequence, names in clients.items())
+
+
+def _worst_first(finding: Finding) -> tuple[int, str, int]:
+    return finding.severity.rank, finding.rule, -1 if finding.index is None else finding.index

@@ -1,0 +1,65 @@
+"""What a source yields: tools as raw JSON, since malformed ones are the point."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.json_value import Json, JsonObject, clip, is_too_deep
+from schema_auditor.model.limits import MAX_TOOLS
+from schema_auditor.model.observation import ProbeLog
+
+REVISIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28")
+
+
+@dataclass(frozen=True)
+class ServerInfo:
+    name: str | None = None
+    version: str | None = None
+    instructions: str | None = None
+    revision: str | None = None
+    transport: str | None = None
+
+
+class FlawKind(StrEnum):
+    DUPLICATE_KEY = "duplicate-key"
+    NOT_FINITE = "not-finite"
+    INVALID_UNICODE = "invalid-unicode"
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """A fault of the JSON text, which parsing hides. With no `index` it lies outside every tool."""
+
+    kind: FlawKind
+    index: int | None
+    pointer: str
+
+
+@dataclass(frozen=True)
+class Wire:
+    """What only a live capture sees."""
+
+    handshake: JsonObject = field(default_factory=dict)
+    """The raw result of `server/discover` or `initialize`."""
+    pages: tuple[JsonObject, ...] = ()
+    """Each raw `tools/list` result, without its `tools`."""
+    noise: tuple[str, ...] = ()
+    """The first few lines of stdout that were not MCP messages, short and redacted."""
+    second_listing: tuple[Json, ...] | None = None
+    """The names that a repeated `tools/list` gave, in order; None if it was not repeated."""
+
+
+@dataclass
+class Catalog:
+    """Holds only finite numbers and valid Unicode (see `flaws`), at a depth that is safe to recurse into."""
+
+    tools: list[Json]
+    server: ServerInfo = ServerInfo()
+    flaws: tuple[Flaw, ...] = ()
+    wire: Wire | None = None
+    probe: ProbeLog | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.tools) > MAX_TOOLS:
+            raise AuditError(f"There are more than {MAX_TOOLS:,} tools, which is the limit.")
+        self.tools = [clip(tool) if is_too_deep(tool) else tool for tool in self.tools]

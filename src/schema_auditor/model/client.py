@@ -1,0 +1,58 @@
+"""Clients, and what a fault does to one."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from schema_auditor.model.severity import Severity
+
+DEFAULT_CLIENTS = ("claude-code", "claude-desktop", "anthropic", "sdk-typescript", "sdk-python")
+CLIENTS = (
+    *DEFAULT_CLIENTS,
+    "claude-directory",
+    "anthropic-strict",
+    "openai",
+    "openai-strict",
+    "codex",
+    "gemini",
+    "gemini-cli",
+    "vscode",
+    "cursor",
+    "bedrock",
+)
+
+
+class Verdict(StrEnum):
+    """Mildest first."""
+
+    WORKS = "works"
+    ALTERED = "altered"
+    TOOLS_DROPPED = "tools-dropped"
+    REQUEST_FAILS = "request-fails"
+
+
+@dataclass(frozen=True)
+class ClientFact:
+    """What one fault does to one client, and how we know."""
+
+    client: str
+    verdict: Verdict
+    severity: Severity
+    consequence: str
+    """Completes a sentence that starts with the client: `refuses every request`."""
+    confidence: str
+    date: str
+    source: str
+
+
+@dataclass(frozen=True)
+class ClientVerdict:
+    """One row of a report's client matrix."""
+
+    client: str
+    verdict: Verdict
+    selected: bool
+    confirmed: bool
+    """False where the verdict rests only on old or single reports."""
+    tools: int
+    """How many tools cause the verdict."""
+    rules: tuple[str, ...]

@@ -1,0 +1,67 @@
+"""What a rule raises (Issue), and what a report holds (Finding)."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Literal
+
+from schema_auditor.model.client import ClientFact
+from schema_auditor.model.json_value import JsonObject
+from schema_auditor.model.severity import Severity
+
+Confidence = Literal["high", "medium", "low"]
+
+
+@dataclass(frozen=True)
+class Fix:
+    title: str
+    patch: tuple[JsonObject, ...]
+    """RFC 6902 operations, relative to the tool object. The engine leads them with `test` operations."""
+    changes: str | None = None
+    """What callers would notice. A rule omits it to claim safety; the engine fills it if the proof fails."""
+
+    @property
+    def safe(self) -> bool:
+        return self.changes is None
+
+
+@dataclass(frozen=True)
+class Issue:
+    at: str
+    """A pointer into the tool; for a missing key, that key's place."""
+    message: str
+    """One sentence that makes sense beside the tool's name alone."""
+    hint: str | None = None
+    """Defaults to the rule's "Fix" paragraph."""
+    severity: Severity | None = None
+    """Defaults to the rule's. A selected client that is hurt can raise it."""
+    confidence: Confidence = "high"
+    fix: Fix | None = None
+    clients: tuple[ClientFact, ...] = ()
+    """Every client that this hurts, selected or not."""
+    index: int | None = None
+    """For a rule on the server: the position of the tool meant."""
+    key: str = ""
+    """Tells apart two issues of one rule at one place. It must not change while the fault remains."""
+    related: tuple[str, ...] = ()
+    """Other places in the tool. The engine adds the uses of a shared definition."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    severity: Severity
+    confidence: Confidence
+    tool: str | None
+    index: int | None
+    pointer: str
+    message: str
+    hint: str
+    fingerprint: str
+    clients: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()
+    fix: Fix | None = None
+
+
+def fingerprint(rule: str, tool: str | None, pointer: str, key: str) -> str:
+    """Identifies a finding across audits, whatever its wording or the order of the tools."""
+    return hashlib.sha256(ascii((rule, tool, pointer, key)).encode()).hexdigest()[:16]

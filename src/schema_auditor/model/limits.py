@@ -1,0 +1,7 @@
+"""Input past these limits is refused."""
+
+MAX_BYTES = 64 * 2**20
+MAX_TOOLS = 50_000
+MAX_PAGES = 1_000
+MAX_DEPTH = 100
+LIVE_TIMEOUT_SECONDS = 45.0

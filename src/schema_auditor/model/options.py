@@ -1,0 +1,50 @@
+"""What the user chose for an audit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from schema_auditor.model.client import DEFAULT_CLIENTS
+
+Profile = Literal["default", "strict"]
+Level = Literal["error", "warning", "info", "off"]
+
+DEFAULT_MODEL = "claude-opus-5"
+
+
+@dataclass(frozen=True)
+class Budget:
+    tool: int = 500
+    server: int = 20_000
+
+
+@dataclass(frozen=True)
+class Ignore:
+    tool: str
+    """A name, with shell-style wildcards."""
+    rules: tuple[str, ...]
+    """Empty for every rule."""
+    reason: str
+
+
+@dataclass(frozen=True)
+class Options:
+    profile: Profile = "default"
+    clients: tuple[str, ...] = DEFAULT_CLIENTS
+    server_name: str | None = None
+    """The name in the client's config, which counts towards prefixed name limits."""
+    model: str = DEFAULT_MODEL
+    budget: Budget = Budget()
+    levels: Mapping[str, Level] = field(default_factory=dict)
+    ignores: tuple[Ignore, ...] = ()
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that a rule may know beside its subject. Profile and clients are applied afterwards."""
+
+    server_name: str | None = None
+    revision: str | None = None
+    """None for a file, whose revision is unknown."""
+    model: str = DEFAULT_MODEL
+    budget: Budget = Budget()

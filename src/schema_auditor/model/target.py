@@ -1,0 +1,24 @@
+"""How to reach a live server. These hold secrets, so they are never stored or shown as they are."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, repr=False)
+class Command:
+    argv: tuple[str, ...]
+    cwd: str | None = None
+    env: Mapping[str, str] = field(default_factory=dict)
+    """Added to the minimal environment, or to ours with `inherit_env`."""
+    inherit_env: bool = False
+
+
+@dataclass(frozen=True, repr=False)
+class Endpoint:
+    url: str
+    headers: Mapping[str, str] = field(default_factory=dict)
+    legacy_sse: bool = False
+    """Known to use HTTP+SSE. Otherwise Streamable HTTP is tried first."""
+
+
+Target = Command | Endpoint

@@ -1,0 +1,1 @@
+"""Reports as text for agents, terminals and other programs."""

@@ -1,0 +1,1 @@
+"""The rule library: one file per rule, in a folder per category."""

@@ -1,0 +1,1 @@
+"""What particular clients refuse, drop or alter."""

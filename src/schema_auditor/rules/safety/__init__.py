@@ -1,0 +1,1 @@
+"""Hygiene of every string that a model reads."""

@@ -1,0 +1,1 @@
+"""What MCP and JSON Schema require."""

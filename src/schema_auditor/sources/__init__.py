@@ -1,0 +1,1 @@
+"""The only code that reaches a file, a process or the network."""

@@ -1,0 +1,13 @@
+from schema_auditor.analysis.views import Server
+from schema_auditor.engine.review import review
+from schema_auditor.model.options import Options
+from schema_auditor.model.rule import Case
+
+
+def review_of(subject, **options):
+    """Review one tool, a list of tools or a Catalog."""
+    return review(Server(Case(subject).catalog), Options(**options))
+
+
+def findings_of(subject, rule=None, **options):
+    return [finding for finding in review_of(subject, **options).findings if rule in (None, finding.rule)]
