@@ -1,0 +1,39 @@
+"""Queries for a lexical tool search, and how they fared."""
+
+from dataclasses import dataclass
+
+LOADED = 5
+"""How many results a client's tool search loads, at most."""
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    expected: str | None = None
+
+
+@dataclass(frozen=True)
+class Hit:
+    tool: str
+    score: float
+
+
+@dataclass(frozen=True)
+class QueryResult:
+    query: str
+    expected: str | None
+    rank: int | None
+    """From 1. None where no tool was expected, or the expected one matched no word."""
+    top: tuple[Hit, ...]
+    unmatched: tuple[str, ...]
+    """The query's words that no tool has."""
+    missing_from_expected: tuple[str, ...]
+    """The query's words that the expected tool lacks, `unmatched` included."""
+
+
+@dataclass(frozen=True)
+class SearchReport:
+    tools: int
+    results: tuple[QueryResult, ...]
+    top_five_rate: float | None
+    """0 to 1. None where no tool was expected, or with five tools or fewer, where only the rank tells."""

@@ -1,0 +1,98 @@
+"""What goes into a suggested description, and what comes out."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What the caller read in the source, in any grammatical shape."""
+
+    purpose: str | None = None
+    use_when: str | None = None
+    not_for: str | None = None
+    returns: str | None = None
+    side_effects: str | None = None
+    prerequisites: str | None = None
+    limits: str | None = None
+
+
+class Advice(StrEnum):
+    REWRITE = "rewrite"
+    LEAVE_UNCHANGED = "leave-unchanged"
+    NEEDS_FACTS = "needs-facts"
+    """Nothing better can be written until a question is answered."""
+
+
+@dataclass(frozen=True)
+class KnownFact:
+    topic: str
+    """A field of Facts, or `detail`."""
+    text: str
+    origin: str
+    """`caller`, or a pointer into the tool. `/name` is a reading of the name, for the caller to confirm."""
+
+
+@dataclass(frozen=True)
+class Contrast:
+    sibling: str
+    differences: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Question:
+    fact: str
+    """The field of Facts that takes the answer."""
+    question: str
+    look_in: str
+
+
+class Concern(StrEnum):
+    """Worst first."""
+
+    UNSAFE = "unsafe"
+    CONFLICT = "conflict"
+    DROPPED = "dropped"
+    UNSUPPORTED = "unsupported"
+    PROMOTIONAL = "promotional"
+
+
+@dataclass(frozen=True)
+class Remark:
+    concern: Concern
+    message: str
+
+
+@dataclass(frozen=True)
+class RankChange:
+    """A tool's place in a search of its server, with the old description and with the draft."""
+
+    query: str
+    tool: str
+    before: int | None
+    after: int | None
+
+
+@dataclass(frozen=True)
+class DraftReview:
+    remarks: tuple[Remark, ...]
+    """Empty means that nothing was found against the draft, not that it is true."""
+    token_change: int
+    ranks: tuple[RankChange, ...]
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    tool: str
+    status: Advice
+    text: str | None
+    """None where not even the name gives the purpose."""
+    facts: tuple[KnownFact, ...]
+    left_out: tuple[Remark, ...]
+    """What the old description or the caller said that the text does not, and why."""
+    nearest: Contrast | None
+    questions: tuple[Question, ...]
+    draft: DraftReview | None
+    tokens_before: int
+    tokens_after: int
+    """Of the whole tool."""
