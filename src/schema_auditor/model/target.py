@@ -11,6 +11,8 @@ class Command:
     env: Mapping[str, str] = field(default_factory=dict)
     """Added to the minimal environment, or to ours with `inherit_env`."""
     inherit_env: bool = False
+    secrets: tuple[str, ...] = ()
+    """Values that a config's variables put in, to be redacted wherever they land."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -19,6 +21,8 @@ class Endpoint:
     headers: Mapping[str, str] = field(default_factory=dict)
     legacy_sse: bool = False
     """Known to use HTTP+SSE. Otherwise Streamable HTTP is tried first."""
+    secrets: tuple[str, ...] = ()
+    """Values that a config's variables put in, to be redacted wherever they land."""
 
 
 Target = Command | Endpoint
