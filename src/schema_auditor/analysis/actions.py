@@ -1,0 +1,168 @@
+"""What a tool's name and description say that it does."""
+
+import re
+from typing import NamedTuple
+
+from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.analysis.words import Language, has_cjk, language, sentences, split_identifier, words
+from schema_auditor.data.lists import word_set
+from schema_auditor.data.verbs import BASE_FORMS, CJK_VERBS, EFFECTS, NOUN_LIKE, WRITES, Effect
+
+_LEAD_INS = word_set("this the a an tool function it will also can use to that which for lets allows you")
+_JOINERS = word_set("and then or also")
+_DETERMINERS = word_set("a an the it its them their each every all any this that one new")
+_NEGATIONS = word_set("not never no nor without cannot t")
+# What follows a Japanese or Korean stem that ends a clause, and what precedes a Chinese verb that opens one.
+_CLAUSE_END = (
+    r"(?:[しすせきみえりるくむ]|を行[いう])?(?:ます|する|します)?(?:[。、.（(]|$)"
+    r"|して(?![いくお])|합니다|한다|하고|하며|[씁옵]니다|습니다"
+)
+_CLAUSE_START = ("并", "並", "同时", "然后", "会", "永久", "批量", "自动")
+
+
+class Action(NamedTuple):
+    """A name taken apart: `jira_get_issue` has the prefix `jira`, the verb `get` and the object `issue`."""
+
+    prefix: tuple[str, ...]
+    verb: str | None
+    object: tuple[str, ...]
+
+    @property
+    def effect(self) -> Effect | None:
+        return EFFECTS[self.verb] if self.verb else None
+
+    @property
+    def nouns(self) -> tuple[str, ...]:
+        """Every word but the verb. In `issues_list` the object comes first."""
+        return self.prefix + self.object
+
+
+@derived
+def name_action(tool: Tool) -> Action:
+    parts = split_identifier(tool.name)
+    places = [place for place, word in enumerate(parts) if word in EFFECTS]
+    if not places:
+        return Action((), None, parts)
+    place = next((place for place in places if parts[place] not in NOUN_LIKE), None)
+    if place is None:
+        # An API wrapper puts the HTTP method before what it really does: `post_database_query`.
+        place = places[-1] if parts[places[0]] == "post" and parts[-1] == "query" else places[0]
+    return Action(parts[:place], parts[place], parts[place + 1 :])
+
+
+@derived
+def description_language(tool: Tool) -> Language:
+    return language(tool.description)
+
+
+@derived
+def description_sentences(tool: Tool) -> list[str]:
+    return sentences(tool.description)
+
+
+@derived
+def stated_verbs(tool: Tool) -> list[str]:
+    """The verbs of which the tool is the subject, in order: not those of advice, negations or other tools."""
+    return [
+        verb
+        for place, sentence in enumerate(description_sentences(tool))
+        for verb in sentence_verbs(sentence, opening=place == 0)
+    ]
+
+
+def sentence_verbs(sentence: str, *, opening: bool) -> list[str]:
+    """Past the opening sentence an imperative addresses the caller, as in "Set limit to 10"."""
+    if has_cjk(sentence) and (tongue := language(sentence)) != "en":
+        return _chinese_verbs(sentence, opening) if tongue == "zh" else _clause_final_verbs(sentence)
+    said = words(sentence)
+    start = next((place for place, word in enumerate(said) if not _leads_in(word)), len(said))
+    if start == len(said) or said[start] not in BASE_FORMS:
+        return []
+    lead = said[start]
+    is_noun = start > 0 and said[start - 1] in ("the", "a", "an")
+    is_order = lead in EFFECTS and "will" not in said[:start]
+    if is_noun or (is_order and not opening) or not _NEGATIONS.isdisjoint(said[start + 1 : start + 2]):
+        return []
+    verbs = [BASE_FORMS[lead]]
+    for before, word, after in zip(said[start:], said[start + 1 :], said[start + 2 :], strict=False):
+        if word in _NEGATIONS or word in ("to", "that", "which", "who", "how", "use", "can"):
+            break
+        agrees = (word in EFFECTS) == (lead in EFFECTS)
+        if before in _JOINERS and word in BASE_FORMS and agrees and after in _DETERMINERS:
+            verbs.append(BASE_FORMS[word])
+    return verbs
+
+
+def _leads_in(word: str) -> bool:
+    return word in _LEAD_INS or (word.endswith("ly") and word not in BASE_FORMS)
+
+
+def _stems_in(text: str) -> list[tuple[int, str]]:
+    """Each Japanese, Chinese or Korean verb with the place where it last occurs, in order."""
+    return sorted((text.rfind(stem), stem) for stems in CJK_VERBS.values() for stem in stems if stem in text)
+
+
+def _clause_final_verbs(sentence: str) -> list[str]:
+    if sentence.rstrip("。.").endswith(("ください", "세요")):
+        return []
+    ends_clause = re.compile(_CLAUSE_END).match
+    return [stem for place, stem in _stems_in(sentence) if ends_clause(sentence, place + len(stem))]
+
+
+def _chinese_verbs(sentence: str, opening: bool) -> list[str]:
+    stems = sorted((sentence.find(stem), stem) for _, stem in _stems_in(sentence))
+    # In "按创建时间查询" (search by creation time) the first verb only qualifies a noun.
+    qualified = sentence.startswith(("根据", "按", "通过", "根據"))
+    reads = [stem for _, stem in stems if EFFECTS[stem] is Effect.READS and stem != "返回"]
+    main = (reads if qualified and reads else [stem for _, stem in stems])[:1] if opening else []
+    joined = (
+        stem
+        for place, stem in stems
+        if sentence.endswith(_CLAUSE_START, 0, place) and "不" not in sentence[max(place - 4, 0) : place]
+    )
+    return list(dict.fromkeys((*main, *joined)))
+
+
+def suggests_writing(tool: Tool) -> str | None:
+    """Why calling the tool may have a side effect, such as `its name says "delete"`. Errs towards yes."""
+    action = name_action(tool)
+    parts = split_identifier(tool.name)
+    reads = action.effect in (Effect.READS, Effect.COMPUTES)
+    for place, word in enumerate(parts):
+        is_object = reads and word in NOUN_LIKE and place != 0 and parts[place - 1] not in _JOINERS
+        if _may_write(word) and not is_object:
+            return f'its name says "{word}"'
+    stems = [stem for text in (tool.name, tool.description) if has_cjk(text) for _, stem in _stems_in(text)]
+    for verb in (*stated_verbs(tool), *_clause_openers(tool), *stems):
+        if _may_write(verb):
+            return f'its description says "{verb}"'
+    return None
+
+
+def _may_write(verb: str) -> bool:
+    # `git_log` and `evaluate_script` are the usual senses of these two in a tool.
+    return verb == "evaluate" or (verb != "log" and EFFECTS.get(verb) in (*WRITES, Effect.ACTS))
+
+
+def _clause_openers(tool: Tool) -> list[str]:
+    """Writing verbs wherever the tool could be their subject, which is looser than `stated_verbs`."""
+    found = []
+    for sentence in description_sentences(tool):
+        said = ("", "", *words(sentence))
+        for earlier, before, word in zip(said, said[1:], said[2:], strict=False):
+            verb = BASE_FORMS.get(word) or _participle_of(word, earlier, before)
+            if verb is None or EFFECTS[verb] not in WRITES or not _NEGATIONS.isdisjoint((earlier, before)):
+                continue
+            conjugated = word != verb and verb not in NOUN_LIKE and before not in _DETERMINERS
+            if conjugated or (
+                before in ("and", "then", "or", "will", "may", "can") and verb not in NOUN_LIKE
+            ):
+                found.append(verb)
+    return found
+
+
+def _participle_of(word: str, earlier: str, before: str) -> str | None:
+    """The verb of a passive such as "is deleted" or "are permanently removed"."""
+    if word.endswith("ed") and not {"is", "are", "be", "gets"}.isdisjoint((earlier, before)):
+        return next((stem for stem in (word[:-1], word[:-2], word[:-3]) if stem in EFFECTS), None)
+    return None

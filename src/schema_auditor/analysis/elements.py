@@ -1,0 +1,117 @@
+"""What each sentence of a description is for: one of the four elements, a warning, praise or filler."""
+
+import re
+from enum import StrEnum
+
+from schema_auditor.analysis.actions import description_sentences, sentence_verbs
+from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.analysis.words import Phrases, has_cjk, singular, split_identifier, words
+from schema_auditor.data import cues
+from schema_auditor.data.languages import ENGLISH
+from schema_auditor.data.verbs import BASE_FORMS
+
+
+class Element(StrEnum):
+    ACTION = "action"
+    PREREQUISITES = "prerequisites"
+    RESULT = "result"
+    WHEN = "when to use"
+
+
+_CUES = {
+    Element.PREREQUISITES: Phrases(cues.PREREQUISITES),
+    Element.RESULT: Phrases(cues.RESULT),
+    Element.WHEN: Phrases(cues.WHEN),
+}
+_WARNINGS = Phrases(cues.WARNINGS)
+_MARKETING = Phrases(cues.MARKETING)
+_MILD_MARKETING = Phrases(cues.MILD_MARKETING)
+_PLACEHOLDER_PARTS = Phrases(cues.PLACEHOLDER_PARTS)
+_EMPTY_WORDS = ENGLISH | cues.STOCK
+# "If you need to ..." and "when needed" state an occasion, not something that the call needs.
+_OCCASIONS = re.compile(
+    r"\b(?:(?:you|users?|they) needs?|(?:when|if|as) (?:needed|required))\b|必要な(?=とき|時|場合)|需要(?=.{0,30}时)"
+)
+_REDIRECTION = re.compile(r"\b(?:[Uu]se|[Ss]ee|[Cc]all|[Tt]ry) (?:the )?(?:`|[a-z]+[_A-Z-])")
+_GRAMMAR = "[\u3040-\u309f的了在时请此该本是和或当个을를이가은는에때한할]"
+
+
+@derived
+def tool_elements(tool: Tool) -> frozenset[Element]:
+    """The elements that the tool's description has."""
+    return frozenset(
+        element
+        for place, sentence in enumerate(description_sentences(tool))
+        for element in sentence_elements(sentence, tool.name, opening=place == 0)
+    )
+
+
+def sentence_elements(sentence: str, name: str = "", *, opening: bool = False) -> set[Element]:
+    """The elements that one sentence gives. A cue counts only beside something specific to this tool."""
+    found = {Element.ACTION} if _states_action(sentence, opening) else set()
+    for clause in sentence.replace("；", ";").split(";"):
+        for element, phrases in _CUES.items():
+            cued = phrases.found_in(clause)
+            if cued and element is Element.PREREQUISITES:
+                cued = phrases.found_in(_OCCASIONS.sub("", clause))
+            # "Use it to get an invoice" adds nothing to the name `get_invoice`.
+            if cued and _is_specific(clause, cued, name if element is Element.WHEN else ""):
+                found.add(element)
+    if _REDIRECTION.search(sentence):
+        found.add(Element.PREREQUISITES if "first" in words(sentence) else Element.WHEN)
+    return found
+
+
+def _states_action(sentence: str, opening: bool) -> bool:
+    verbs = sentence_verbs(sentence, opening=opening)
+    if not opening:
+        verbs = [verb for verb in verbs if not _CUES[Element.RESULT].found_in(verb)]
+    elif not verbs:
+        said = words(sentence)
+        # A verb after a short label ("Jira: get ..."), or one that the lists lack ("Waters the plants").
+        verbs = [word for word in said[:4] if word in BASE_FORMS and word not in cues.STOCK]
+        if len(said) > 2 and said[0] not in _EMPTY_WORDS and (said[0][-1] == "s" or said[1] in ENGLISH):
+            verbs.append(said[0])
+        if sentence.rstrip("。.").endswith(("ます", "する", "니다", "한다")):
+            verbs.append(sentence[-3:])
+    return bool(verbs) and _is_specific(sentence, verbs[:1], "") and not marketing_phrases(sentence)
+
+
+def _is_specific(clause: str, cued: list[str], name: str) -> bool:
+    if has_cjk(clause):
+        for filler in (*cues.CJK_STOCK, *cued):
+            clause = clause if filler.isascii() else clause.replace(filler, " ")
+        clause = re.sub(_GRAMMAR, " ", clause)
+    known = {*" ".join(cued).split(), *map(singular, split_identifier(name))}
+    return any(
+        len(word) > 1 and word not in _EMPTY_WORDS and known.isdisjoint((word, singular(word)))
+        for word in words(clause)
+    )
+
+
+def content_words(text: str) -> set[str]:
+    """The words that are particular to `text`, in the singular."""
+    return {singular(word) for word in set(words(text)) - _EMPTY_WORDS}
+
+
+def marketing_phrases(text: str) -> list[str]:
+    """The praise in `text`, in lower case and without hyphens. One mild word alone is not marketing."""
+    strong, mild = _MARKETING.found_in(text), _MILD_MARKETING.found_in(text)
+    return strong + mild if strong or len(mild) > 1 else []
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether `text` stands in for a description that nobody wrote."""
+    if len(text) > 120:
+        return text.lstrip().lower().startswith("lorem ipsum")
+    bare = " ".join(re.findall(r"[^\W_]+", text.lower()))
+    marked = text.lstrip(" [<(#").startswith(("TODO", "FIXME", "TBD")) and not re.match(
+        r"todo (?:list|item)", bare
+    )
+    templated = len(words(text)) < 9 and bool(_PLACEHOLDER_PARTS.found_in(text))
+    return not bare or bare in cues.PLACEHOLDERS or marked or templated or bare.startswith("lorem ipsum")
+
+
+def is_warning(sentence: str) -> bool:
+    """Whether the sentence warns of a loss, a cost or a prohibition, and so must never be cut."""
+    return bool(_WARNINGS.found_in(sentence))
