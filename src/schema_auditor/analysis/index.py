@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import unquote
 
-from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_text, join, lookup, split
+from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, as_text, join, lookup, split
 
 DEFINITIONS = ("$defs", "definitions")
 COMBINATORS = ("allOf", "anyOf", "oneOf")
 REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
+IN_PLACE = frozenset({*COMBINATORS, "not", "if", "then", "else", "dependentSchemas", "dependencies"})
+"""The keywords whose subschemas apply to the same value as their parent."""
 HOLDS_MAP = frozenset({"properties", "patternProperties", "dependentSchemas", "dependencies", *DEFINITIONS})
 HOLDS_LIST = frozenset({"prefixItems", "items", *COMBINATORS})
 HOLDS_ONE = frozenset(
@@ -68,6 +70,8 @@ class Node:
         return join(self.pointer, *keys)
 
     def under(self, keyword: str) -> list[Node]:
+        if keyword not in self.schema:
+            return []
         return [child for child in self.children if child.keyword == keyword]
 
     def lineage(self) -> Iterator[Node]:
@@ -81,8 +85,9 @@ class Node:
     def types(self) -> frozenset[str]:
         """What this node's own `type` lists."""
         declared = self.schema.get("type")
-        listed = declared if isinstance(declared, list) else [declared]
-        return frozenset(name for name in listed if isinstance(name, str))
+        if isinstance(declared, str):
+            return frozenset((declared,))
+        return frozenset(name for name in as_list(declared) if isinstance(name, str))
 
     @property
     def label(self) -> str:
@@ -97,7 +102,8 @@ class SchemaIndex:
         self.root = Node(self, schema, f"/{field}")
         self.by_pointer: dict[str, Node] = {}
         """Every node, unreachable ones too, in document order."""
-        self._named: dict[str, Node] = {}
+        self._resources: dict[str, Node] = {}
+        self._anchors: dict[tuple[Node, str], Node] = {}
         self._walk(self.root)
         self.uses: dict[Node, list[Node]] = {}
         """For each target of a reference, the reachable nodes that refer to it."""
@@ -124,12 +130,12 @@ class SchemaIndex:
         if not isinstance(reference, str):
             return None
         address, _, fragment = reference.partition("#")
-        base = self._named.get(address) if address else _resource_of(node)
+        base = self._resources.get(address) if address else _resource_of(node)
         fragment = unquote(fragment)
         if base is None:
             return None
         if fragment and not fragment.startswith("/"):
-            anchored = self._named.get(f"#{fragment}")
+            anchored = self._anchors.get((base, fragment))
             return anchored.pointer if anchored else None
         return None if lookup(base.schema, fragment) is MISSING else base.at(*split(fragment))
 
@@ -147,11 +153,15 @@ class SchemaIndex:
             pending.extend(child for child in reversed(node.children) if child.pointer not in self.by_pointer)
 
     def _note_names(self, node: Node) -> None:
-        for keyword, prefix in (("$id", ""), ("$anchor", "#"), ("$dynamicAnchor", "#")):
-            if name := as_text(node.schema.get(keyword)):
-                self._named.setdefault(prefix + name.removesuffix("#"), node)
-                # Lets a relative reference find a sibling resource with an absolute `$id`.
-                self._named.setdefault(prefix + name.rpartition("/")[2], node)
+        # Before 2019-09, an anchor was written as the fragment of `$id`.
+        address, _, fragment = as_text(node.schema.get("$id")).partition("#")
+        if address:
+            self._resources.setdefault(address, node)
+            # Lets a relative reference find a sibling resource with an absolute `$id`.
+            self._resources.setdefault(address.rpartition("/")[2], node)
+        for anchor in (fragment, node.schema.get("$anchor"), node.schema.get("$dynamicAnchor")):
+            if anchor and isinstance(anchor, str):
+                self._anchors.setdefault((_resource_of(node), anchor), node)
 
     def _reach(self) -> set[Node]:
         reached: set[Node] = set()

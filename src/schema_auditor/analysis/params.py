@@ -133,11 +133,12 @@ def list_params(index: SchemaIndex) -> list[Param]:
     """Every parameter, shallowest first."""
     params = []
     seen: set[Node] = set()
+    read: set[Node] = set()
     pending: deque[tuple[Shape, str, Param | None]] = deque([(Shape([index.root]), "", None)])
     while pending:
         shape, path, parent = pending.popleft()
         for owner in (shape, *shape.variants):
-            for name, nodes in owner.properties.items():
+            for name, nodes in _unread_properties(owner, read).items():
                 refines = owner is not shape and name in shape.properties
                 if nodes and nodes[0] not in seen and not refines:
                     seen.add(nodes[0])
@@ -149,3 +150,12 @@ def list_params(index: SchemaIndex) -> list[Param]:
                     seen.add(inner.node)
                     pending.appendleft((inner, path + suffix, parent))
     return params
+
+
+def _unread_properties(owner: Shape, read: set[Node]) -> dict[str, list[Node]]:
+    """Nothing if all were read before, so that a definition shared by many parameters is read once."""
+    holders = [facet for facet in owner.facets if "properties" in facet.schema]
+    if read.issuperset(holders):
+        return {}
+    read.update(holders)
+    return owner.properties

@@ -1,22 +1,72 @@
-"""Validating values against audited schemas: never fetching, never raising, never backtracking for long."""
+"""Validating values against audited schemas: never fetching, never raising, never running for long."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from schema_auditor.analysis.index import Node
+from schema_auditor.analysis.index import IN_PLACE, Node, SchemaIndex
 from schema_auditor.model.json_value import Json, JsonObject
 
 if TYPE_CHECKING:
-    from jsonschema_rs import Validator
+    import jsonschema_rs
 
 _BACKTRACK_LIMIT = 20_000
+_STEP_LIMIT = 2_000
+_STEPS_PER_CHARACTER = 20
+_PLACE_BOUND = frozenset({"$defs", "definitions", "$id", "$anchor", "$schema"})
+_FOR_MEMBERS = ("additionalProperties", "patternProperties", "unevaluatedProperties", "propertyNames")
+_FOR_ELEMENTS = ("items", "prefixItems", "additionalItems", "unevaluatedItems", "contains")
 
 
-def compile_schema(schema: JsonObject, *, formats: bool = False) -> "Validator | None":
+class Validator:
+    """A compiled schema. A value that would take too long to judge is not valid, yet has no errors."""
+
+    def __init__(self, compiled: "jsonschema_rs.Validator", schema: JsonObject) -> None:
+        self._compiled = compiled
+        self._index = SchemaIndex(schema)
+
+    def is_valid(self, value: Json) -> bool:
+        return self._is_quick(value) and self._compiled.is_valid(value)
+
+    def iter_errors(self, value: Json) -> "Iterator[jsonschema_rs.ValidationError]":
+        errors = self._compiled.iter_errors(value) if self._is_quick(value) else ()
+        return (error for error in errors if "Backtrack" not in type(error.kind).__name__)
+
+    def _is_quick(self, value: Json) -> bool:
+        """A dry run, since references can make the work exponential and the library cannot be stopped."""
+        if not self._index.uses:
+            return True
+        pending = [(self._index.root, value)]
+        steps = _STEP_LIMIT + _STEPS_PER_CHARACTER * len(repr(value))
+        for node, part in pending:  # Grows as it is read.
+            pending += _next_steps(node, part)
+            if len(pending) > steps:
+                return False
+        return True
+
+
+def _next_steps(node: Node, value: Json) -> Iterator[tuple[Node, Json]]:
+    """At least every subschema that validation may apply next, with its part of `value`."""
+    if node.target:
+        yield node.target, value
+    for keyword in node.schema:
+        if keyword in IN_PLACE:
+            yield from ((child, value) for child in node.under(keyword))
+        elif keyword in _FOR_ELEMENTS and isinstance(value, list):
+            yield from ((child, element) for child in node.under(keyword) for element in value)
+        elif keyword in _FOR_MEMBERS and isinstance(value, dict):
+            yield from ((child, member) for child in node.under(keyword) for member in value.values())
+        elif keyword == "properties" and isinstance(value, dict):
+            for name, member in value.items():
+                if child := node.index.by_pointer.get(node.at(keyword, name)):
+                    yield child, member
+
+
+def compile_schema(schema: JsonObject, *, formats: bool = False) -> Validator | None:
     """None if the schema is invalid or refers outside itself."""
     import jsonschema_rs
 
     try:
-        return jsonschema_rs.validator_for(
+        compiled = jsonschema_rs.validator_for(
             schema,
             offline=True,
             validate_formats=formats,
@@ -24,12 +74,12 @@ def compile_schema(schema: JsonObject, *, formats: bool = False) -> "Validator |
         )
     except (ValueError, jsonschema_rs.ReferencingError):
         return None
+    return Validator(compiled, schema)
 
 
-def first_error(validator: "Validator", value: Json) -> str | None:
-    """Why `value` is refused; None if it is accepted or a pattern gave up on it."""
-    errors = (error for error in validator.iter_errors(value) if "Backtrack" not in type(error.kind).__name__)
-    return next((error.message for error in errors), None)
+def first_error(validator: Validator, value: Json) -> str | None:
+    """Why `value` is refused; None if it is accepted or could not be judged."""
+    return next((error.message for error in validator.iter_errors(value)), None)
 
 
 def standalone(node: Node) -> JsonObject:
@@ -64,6 +114,3 @@ def standalone(node: Node) -> JsonObject:
     if node.index.dialect:
         result["$schema"] = node.index.dialect
     return result
-
-
-_PLACE_BOUND = frozenset({"$defs", "definitions", "$id", "$anchor", "$schema"})
