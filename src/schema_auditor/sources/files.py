@@ -1,0 +1,110 @@
+"""Tools from a file, from standard input, or passed in as values."""
+
+import json
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from schema_auditor.model.catalog import Catalog, Flaw
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.json_value import Json, clip
+from schema_auditor.model.limits import MAX_BYTES
+from schema_auditor.model.text import printable, shorten
+from schema_auditor.sources.json_blanking import KEPT_DEPTH, blank_comments
+from schema_auditor.sources.json_text import Parsed, TextFlaw, decode, parse_sequence
+from schema_auditor.sources.listing import SHAPES, Listing, find_listing
+
+_TOO_LARGE = f"It is larger than {MAX_BYTES // 2**20} MiB, which is the limit."
+_INLINE = "The tools passed in"
+
+
+def read_catalog(path: str | Path) -> Catalog:
+    return parse_catalog(read_bytes(path), str(path))
+
+
+def parse_catalog(data: bytes, origin: str) -> Catalog:
+    """`origin` names the data in errors."""
+    with _naming(origin):
+        parsed = _parse(data)
+        listing = find_listing(parsed.value)
+        return Catalog(listing.tools, listing.server, _place_flaws(parsed.flaws, listing))
+
+
+def inline_catalog(value: Json) -> Catalog:
+    """A string is taken as JSON text, which is how some clients pass nested arguments."""
+    try:
+        text = value if isinstance(value, str) else _serialise(value)
+    except (TypeError, ValueError) as error:
+        raise AuditError(f"{_INLINE} are not JSON: {error}. Pass plain dicts and lists.") from None
+    return parse_catalog(text.encode(errors="surrogatepass"), _INLINE)
+
+
+def read_document(path: str | Path) -> Json:
+    """The file's one JSON value, or a list where it has several."""
+    data = read_bytes(path)
+    with _naming(str(path)):
+        values = _parse(data).value
+    return values[0] if len(values) == 1 else values
+
+
+def read_bytes(path: str | Path) -> bytes:
+    """Only a regular file: opening a pipe or a device could wait for ever."""
+    with _naming(str(path)):
+        try:
+            file = Path(path).expanduser()
+            status = file.stat()
+            if stat.S_ISDIR(status.st_mode):
+                raise AuditError("This is a folder. Give the path of a file.")
+            if not stat.S_ISREG(status.st_mode):
+                raise AuditError("This is a pipe or a device. Save its content to a file first.")
+            if status.st_size > MAX_BYTES:
+                raise AuditError(_TOO_LARGE)
+            return file.read_bytes()
+        except OSError as error:
+            tried = "" if file.is_absolute() else f" Looked in {printable(str(Path.cwd()))}."
+            raise AuditError(f"{error.strerror}.{tried}") from None
+        except (ValueError, RuntimeError):
+            raise AuditError("This is not a valid path.") from None
+
+
+def _parse(data: bytes) -> Parsed:
+    if len(data) > MAX_BYTES:
+        raise AuditError(_TOO_LARGE)
+    text = decode(data)
+    try:
+        parsed = parse_sequence(text)
+    except AuditError:
+        parsed = parse_sequence(blank_comments(text))
+    if not parsed.value:
+        raise AuditError(f"It is empty. {SHAPES}")
+    return parsed
+
+
+def _serialise(value: Json) -> str:
+    try:
+        return json.dumps(value, separators=(",", ":"))
+    except RecursionError:
+        return json.dumps(clip(value, KEPT_DEPTH))
+
+
+def _place_flaws(flaws: tuple[TextFlaw, ...], listing: Listing) -> tuple[Flaw, ...]:
+    indexes = {place.pointer: index for index, place in enumerate(listing.places)} if flaws else {}
+    placed = []
+    for kind, pointer in flaws:
+        keys = pointer.split("/")
+        ancestors = ("/".join(keys[:length]) for length in range(2, 8))
+        index = next((indexes[ancestor] for ancestor in ancestors if ancestor in indexes), None)
+        if index is None:
+            placed.append(Flaw(kind, None, "/".join(["", *keys[2:]])))
+        else:
+            placed.append(Flaw(kind, index, listing.places[index].within_tool(pointer)))
+    return tuple(placed)
+
+
+@contextmanager
+def _naming(origin: str) -> Iterator[None]:
+    try:
+        yield
+    except AuditError as error:
+        raise AuditError(f"{printable(shorten(origin, 300))}: {error}") from None
