@@ -1,0 +1,1 @@
+"""What tool definitions cost, counted offline as each provider bills them."""

@@ -1,0 +1,98 @@
+"""Claude's token count, equal to ctok's and several times as fast.
+
+ctok marks the start and end of each word, then covers the marked text with the fewest vocabulary
+entries. No entry crosses a word's marks, so a text costs the sum of its words and of the gaps between
+them, and each of those is counted once and remembered. The marking is ctok's own. The covering uses a
+plain set, because building ctok's trie takes longer than counting a typical server.
+"""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+import ctok
+from ctok.constants import ATOM_TO_GLYPH, BOW_G, EOW_G, ESCAPED_MARKER_LITERALS
+from ctok.engine import ByteFloor, build_vocab
+from ctok.main import FAMILIES
+from ctok.normalize import stream
+
+# A word is cut out only where no neighbour can join it: an apostrophe or a non-ASCII character might.
+_JOINER = r"[^\n -&(-@\[-`{-~]"
+_WORD = re.compile(rf"(?<!{_JOINER})([A-Za-z]++)(?!{_JOINER})")
+_STAND_IN = "a"
+_MOST_PIECES = 100_000
+_LONGEST_REMEMBERED = 64
+
+
+def count(text: str, family: str) -> int:
+    """Without the message frame, and without line breaks at the end, which merge with that frame."""
+    return _tokenizer(family).count(text)
+
+
+class _Tokenizer(dict[str, int]):
+    """Maps a word, or a gap between two words, to its cost. Threads at worst count a piece twice."""
+
+    def __init__(self, family: str) -> None:
+        document = json.loads((Path(ctok.__file__).parent / "data" / FAMILIES[family].pieces).read_bytes())
+        # ctok's `stream` reads these three.
+        meta = {"frame_bow": True, **document["meta"], **dict(FAMILIES[family].meta)}
+        self.frame_bow = meta["frame_bow"]
+        self.fold_quotes = meta["fold_quotes"]
+        self.allcaps_min = meta["allcaps_min"]
+
+        groups = document["tokens"]
+        byte_prefixes = groups.pop("bytes_fallback")
+        listing = "\0".join("\0".join(group) for group in groups.values())
+        for atom, glyph in ATOM_TO_GLYPH.items():
+            listing = listing.replace(atom, glyph)
+        entries = listing.split("\0")
+        self._vocabulary = build_vocab(entries, groups)
+        self._longest = {entry[:2]: len(entry) for entry in sorted(self._vocabulary, key=len)}
+        self._bytes = ByteFloor(byte_prefixes, [entry for entry in entries if len(entry) == 1])
+        self._stand_in = self._whole(_STAND_IN)
+
+    def count(self, text: str) -> int:
+        pieces = _WORD.split(text)
+        if len(pieces) == 1:
+            return self._whole(text)
+        edges = self._whole(pieces[0] + _STAND_IN + pieces[-1]) - self._stand_in
+        return edges + sum(map(self.__getitem__, pieces[1:-1]))
+
+    def __missing__(self, piece: str) -> int:
+        if not piece[0].isalpha():
+            cost = self._whole(_STAND_IN + piece + _STAND_IN) - 2 * self._stand_in
+        else:
+            cost = self._cover(BOW_G + piece + EOW_G) if piece.islower() else self._whole(piece)
+        if len(self) >= _MOST_PIECES:
+            self.clear()
+        if len(piece) <= _LONGEST_REMEMBERED:
+            self[piece] = cost
+        return cost
+
+    def _whole(self, text: str) -> int:
+        return self._cover(stream(text, self))
+
+    def _cover(self, marked: str) -> int:
+        """The fewest tokens that spell `marked`. A character outside the vocabulary is paid in bytes."""
+        vocabulary = self._vocabulary
+        if marked in vocabulary:
+            return 1
+        size = len(marked)
+        best = [0] * (size + 1)
+        for start in range(size - 1, -1, -1):
+            char = marked[start]
+            alone = (
+                1 if char in vocabulary else self._bytes.cost_char(ESCAPED_MARKER_LITERALS.get(char, char))
+            )
+            cheapest = best[start + 1] + alone
+            for end in range(
+                start + 2, min(start + self._longest.get(marked[start : start + 2], 0), size) + 1
+            ):
+                if best[end] + 1 < cheapest and marked[start:end] in vocabulary:
+                    cheapest = best[end] + 1
+            best[start] = cheapest
+        return best[0]
+
+
+_tokenizer = cache(_Tokenizer)

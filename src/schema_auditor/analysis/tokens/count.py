@@ -1,0 +1,114 @@
+"""Token counts for tools and text, by the model's API name."""
+
+import re
+import sys
+from functools import lru_cache
+from itertools import accumulate, pairwise
+
+from schema_auditor.analysis.tokens.billed import billed_fields, billed_text
+from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.data.models import CLAUDE_SUFFIX, MODELS, OTHER_SUFFIX, Model
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.text import quote
+from schema_auditor.model.tokens import FieldTokens, TokenReport, ToolTokens
+
+HAS_CTOK = sys.version_info >= (3, 12)
+"""The same condition installs it."""
+
+LONGEST_COUNTED = 500_000
+"""A text of more characters is estimated from samples."""
+_SAMPLES = 25
+_SAMPLE_SIZE = 4_000
+
+
+@lru_cache(maxsize=64)
+def check_model(name: str) -> Model:
+    for known, model in MODELS.items():
+        suffix = CLAUDE_SUFFIX if model.provider == "anthropic" else OTHER_SUFFIX
+        if name.startswith(known) and re.fullmatch(suffix, name.removeprefix(known)):
+            return model
+    raise AuditError(
+        f"Unknown model {quote(name)}. Use one of these, with or without a date or a variant such as "
+        f"gpt-5.4-mini: {', '.join(MODELS)}."
+    )
+
+
+def text_tokens(text: str, model: str) -> int:
+    facts = check_model(model)
+    if len(text) <= LONGEST_COUNTED:
+        return _count(text, facts)
+    step = len(text) // _SAMPLES
+    sampled = sum(_count(text[n * step : n * step + _SAMPLE_SIZE], facts) for n in range(_SAMPLES))
+    return sampled * len(text) // (_SAMPLES * _SAMPLE_SIZE)
+
+
+def tool_tokens(tool: Tool, model: str) -> int:
+    return _measure(tool, model)[0]
+
+
+def token_report(tools: list[Tool], model: str, *, by_field: bool) -> TokenReport:
+    facts = check_model(model)
+    method, error, exact = _method(facts)
+    if not facts.recorded:
+        error, exact = f"{error} This model is assumed to bill like its neighbours.", False
+    if any(_measure(tool, model)[1] for tool in tools):
+        error, exact = f"{error} Tools of over {LONGEST_COUNTED:,} characters were sampled.", False
+    costs = tuple(
+        ToolTokens(tool.label(index), tool_tokens(tool, model), _fields(tool, model) if by_field else ())
+        for index, tool in enumerate(tools)
+    )
+    total = sum(cost.tokens for cost in costs)
+    return TokenReport(model, method, exact, error, total, facts.overhead if tools else 0, costs)
+
+
+@derived
+def _measure(tool: Tool, model: str) -> tuple[int, bool]:
+    """The tool's tokens, and whether they come from samples."""
+    facts = check_model(model)
+    text = billed_text(tool, facts)
+    line_break = facts.provider == "anthropic"
+    return text_tokens(text, model) + line_break, len(text) > LONGEST_COUNTED
+
+
+@derived
+def _fields(tool: Tool, model: str) -> tuple[FieldTokens, ...]:
+    total = tool_tokens(tool, model)
+    parts = [part for part in billed_fields(tool, check_model(model)) if part[2]]
+    sums = list(accumulate((text_tokens(text, model) for _, _, text in parts), initial=0))
+    # Estimated parts can come to more than their whole; then each gives up its share.
+    if sums[-1] > total:
+        sums = [so_far * total // sums[-1] for so_far in sums]
+    labels = [*((field, pointer) for field, pointer, _ in parts), ("other", "")]
+    return tuple(
+        FieldTokens(field, pointer, after - before)
+        for (field, pointer), (before, after) in zip(labels, pairwise([*sums, total]), strict=True)
+    )
+
+
+def _count(text: str, model: Model) -> int:
+    if model.vocabulary is None:
+        from schema_auditor.analysis.tokens import o200k
+
+        return o200k.count(text)
+    if HAS_CTOK:
+        from schema_auditor.analysis.tokens import claude
+
+        return claude.count(text, model.vocabulary.ctok_family)
+    from schema_auditor.analysis.tokens import estimate
+
+    return estimate.count(text, model.vocabulary.weights)
+
+
+def _method(model: Model) -> tuple[str, str, bool]:
+    """Its name, its error as docs/tokens.md measures it, and whether it is exact."""
+    if model.provider == "openai":
+        return "estimate: o200k_base on OpenAI's rendering", "Median error 2% on public recordings.", False
+    if model.provider == "google":
+        return "rough: o200k_base on compact JSON", "Median error about 10% on public recordings.", False
+    if HAS_CTOK:
+        return "exact: ctok on Claude's rendering", "No error on most public recordings.", True
+    return (
+        "estimate: from the shape of the text; run on Python 3.12 or later for the exact count",
+        "Median error 2% for a server and 3% for a tool.",
+        False,
+    )

@@ -1,0 +1,34 @@
+"""What a list of tools costs in a model's context."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class FieldTokens:
+    field: str
+    """`name`, `description`, a top-level parameter's name, `$defs`, or `other`."""
+    pointer: str
+    """Tells a parameter called `name` from the tool's name. Empty for `other`."""
+    tokens: int
+
+
+@dataclass(frozen=True)
+class ToolTokens:
+    name: str
+    tokens: int
+    fields: tuple[FieldTokens, ...] = ()
+    """Where asked for. They sum to `tokens`."""
+
+
+@dataclass(frozen=True)
+class TokenReport:
+    model: str
+    method: str
+    exact: bool
+    error: str
+    """The method's measured error, in words."""
+    total: int
+    """The sum of the tools, without the overhead."""
+    overhead: int
+    """What a request pays once for having any tools, however many servers they come from."""
+    tools: tuple[ToolTokens, ...]
