@@ -1,18 +1,127 @@
-"""Decides whether a fix may be called safe."""
+"""Decides whether a fix may be called safe: same values accepted, and the same read by a model."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.alternatives import identity
+from schema_auditor.analysis.equivalence import Accepted
+from schema_auditor.analysis.index import Node, SchemaIndex
+from schema_auditor.analysis.reading import Statement, reading
+from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.engine.dead_weight import is_dead_weight, referrers_into, schema_at
+from schema_auditor.engine.patching import guards, patched, touched_by
 from schema_auditor.model.finding import Fix
-from schema_auditor.model.json_value import MISSING, lookup
+from schema_auditor.model.json_value import MISSING, Json, JsonObject, is_within, lookup, split
+from schema_auditor.model.text import quote
+
+_MOST_CHARACTERS = 50_000
+_UNDECIDED = "It could not be proven that the same values are accepted."
+# Spelling these out, or titling an inlined definition, asserts nothing once the prover agrees.
+_FREE_TO_ADD = ("title", "enum", "required", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
+
+
+class _Meaning(NamedTuple):
+    accepted: Accepted
+    statements: set[Statement]
 
 
 def vet(tool: Tool, fix: Fix) -> Fix:
     """The fix as it is offered: led by tests that fail on a changed tool, and unsafe unless proven."""
-    touched = dict.fromkeys(operation.get("from") or operation["path"] for operation in fix.patch)
-    tests = (
-        {"op": "test", "path": pointer, "value": value}
-        for pointer in touched
-        if (value := lookup(tool.raw, pointer)) is not MISSING
-    )
-    return replace(fix, patch=(*tests, *fix.patch), changes=fix.changes or "It is not proven safe.")
+    changes = fix.changes or objection(tool, fix.patch)
+    return replace(fix, patch=(*guards(tool.raw, fix.patch), *fix.patch), changes=changes)
+
+
+def objection(tool: Tool, patch: Sequence[JsonObject]) -> str | None:
+    """Why `patch` is not safe, or None once it is proven to be."""
+    edits = [operation for operation in patch if operation["op"] != "test"]
+    if all(edit["op"] == "remove" for edit in edits):
+        removed = set(touched_by(edits))
+        if all(lookup(tool.raw, at) is not MISSING and is_dead_weight(tool, at, removed) for at in removed):
+            return None
+    by_schema: dict[SchemaIndex, list[JsonObject]] = {}
+    for edit in edits:
+        index, *others = {schema_at(tool, pointer) for pointer in touched_by([edit])}
+        if index and not others:
+            by_schema.setdefault(index, []).append(edit)
+        elif edit["op"] != "remove" or lookup(tool.raw, edit["path"]) is not None:
+            return f"It changes {quote('.'.join(split(edit['path'])))}, which clients and models read."
+    objections = (_schema_objection(tool, index, own) for index, own in by_schema.items())
+    return next(filter(None, objections), None)
+
+
+def _schema_objection(tool: Tool, index: SchemaIndex, edits: list[JsonObject]) -> str | None:
+    """Judges only the smallest subschema that holds the edits, so that many small fixes stay cheap."""
+    first, *others = (pointer.rpartition("/")[0] for pointer in touched_by(edits))
+    holders = index.holder_of(first).lineage()
+    part = next((node for node in holders if all(is_within(at, node.pointer) for at in others)), index.root)
+    relative = [_relative(edit, part) for edit in edits]
+    if _stands_alone(tool, part) and not _mentions_references(relative):
+        return _compare(tool, part, relative)
+    return _compare(tool, index.root, [_relative(edit, index.root) for edit in edits])
+
+
+def _relative(edit: JsonObject, base: Node) -> JsonObject:
+    return edit | {key: edit[key].removeprefix(base.pointer) for key in ("from", "path") if key in edit}
+
+
+@derived
+def _stands_alone(tool: Tool, part: Node) -> bool:
+    """Whether an equivalent of `part` can take its place: no reference leads inside it or out of it."""
+    referrers = referrers_into(tool, part.index)
+    if referrers is None or _watches_evaluation(tool, part.index) or _mentions_references(part.schema):
+        return False
+    return len(referrers.get(part.pointer, ())) == len(part.index.uses.get(part, ()))
+
+
+def _mentions_references(value: Json) -> bool:
+    """Errs towards yes: any key or pointer step that starts with `$`."""
+    text = identity(value)
+    return '"$' in text or "/$" in text
+
+
+@derived
+def _watches_evaluation(tool: Tool, index: SchemaIndex) -> bool:
+    """`unevaluated...` depends on how other subschemas are written, not only on what they accept."""
+    return any(keyword.startswith("unevaluated") for node in index.nodes for keyword in node.schema)
+
+
+def _compare(tool: Tool, part: Node, edits: list[JsonObject]) -> str | None:
+    before = _original_meaning(tool, part)
+    if before is None:
+        return _UNDECIDED
+    schema = patched(part.schema, edits)
+    if schema is MISSING:
+        return "It does not apply to this definition."
+    after = _meaning(tool, part, schema)
+    if after is None:
+        return _UNDECIDED
+    if lost := before.statements - after.statements:
+        return f"It drops or changes a {quote(min(lost).keyword)} that a model reads."
+    same = before.accepted.equals(after.accepted)
+    if not same:
+        return _UNDECIDED if same is None else "It changes which values are accepted."
+    gained = {statement.keyword for statement in after.statements - before.statements}
+    if asserted := gained.difference(_FREE_TO_ADD):
+        return f"It adds a {quote(min(asserted))} that a model will rely on."
+    return None
+
+
+@derived
+def _original_meaning(tool: Tool, part: Node) -> _Meaning | None:
+    return _meaning(tool, part, part.schema)
+
+
+def _meaning(tool: Tool, part: Node, schema: Json) -> _Meaning | None:
+    """What `schema` means in the place of `part`."""
+    if not isinstance(schema, dict) or len(identity(schema)) > _MOST_CHARACTERS:
+        return None
+    if part.parent:
+        # Under its own name, so that a generated title is still known for one.
+        label = {"$schema": part.index.dialect} if part.index.dialect else {}
+        schema = label | {"properties": {str(part.key): schema}}
+    elif part.index is tool.input:
+        schema = {"type": "object"} | schema  # Arguments are always an object.
+    accepted = Accepted(schema)
+    statements = reading(accepted.index.root, tool.name)
+    return None if statements is None else _Meaning(accepted, statements)

@@ -1,0 +1,67 @@
+"""What a model learns from a schema, whichever way its references and wrappers are arranged."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from schema_auditor.analysis.alternatives import identity
+from schema_auditor.analysis.index import COMBINATORS, DEFINITIONS, HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, Node
+from schema_auditor.model.json_value import as_object
+
+_MOST_VISITS = 5_000
+# These only arrange a schema or give its types, and what they mean is left to the prover.
+_STRUCTURE = {"type", "$ref", "$schema", "$id", "$anchor"} | HOLDS_MAP | HOLDS_LIST | HOLDS_ONE
+_MODEL_SUFFIXES = ("arguments", "args", "input", "output", "params", "request", "schema")
+
+
+class Statement(NamedTuple):
+    route: tuple[str, ...]
+    """Leads to the value that it is about."""
+    keyword: str
+    value: str
+
+
+def reading(start: Node, tool_name: str) -> set[Statement] | None:
+    """Every name, constraint and annotation from `start` down; None if references make them too many."""
+    statements: set[Statement] = set()
+    own: dict[Node, list[tuple[str, str]]] = {}
+    pending: list[tuple[Node, tuple[str, ...], tuple[Node, ...]]] = [(start, (), ())]
+    for node, route, followed in pending:  # Grows as it is read.
+        if node not in own:
+            own[node] = list(_own_statements(node, tool_name))
+        statements.update(Statement(route, *statement) for statement in own[node])
+        if node.target and node.target not in followed:
+            pending.append((node.target, route, (*followed, node.target)))
+        for child in node.children:
+            if child.keyword in COMBINATORS:
+                pending.append((child, route, followed))
+            elif child.keyword not in DEFINITIONS:
+                pending.append((child, (*route, f"{child.keyword}/{child.key}"), followed))
+        if len(pending) > _MOST_VISITS or len(statements) > 10 * _MOST_VISITS:
+            return None
+    return statements
+
+
+def has_generated_title(node: Node, tool_name: str) -> bool:
+    """Whether the title only repeats the name of its property, definition or tool."""
+    title = node.schema.get("title")
+    if not isinstance(title, str):
+        return False
+    if node.parent:
+        return isinstance(node.key, str) and _letters(title) == _letters(node.key)
+    is_class_name = title.isascii() and title.isidentifier() and title.lower().endswith(_MODEL_SUFFIXES)
+    return is_class_name or _letters(title) == _letters(tool_name)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def _own_statements(node: Node, tool_name: str) -> Iterator[tuple[str, str]]:
+    yield from (("properties", name) for name in as_object(node.schema.get("properties")))
+    for keyword, value in node.schema.items():
+        if keyword in ("enum", "required", "examples") and isinstance(value, list):
+            yield from ((keyword, identity(member)) for member in value)
+        elif keyword == "const":
+            yield "enum", identity(value)
+        elif keyword not in _STRUCTURE and not (keyword == "title" and has_generated_title(node, tool_name)):
+            yield keyword, identity(value)

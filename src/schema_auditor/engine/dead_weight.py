@@ -1,0 +1,73 @@
+"""Removals that plainly change nothing. Most fixes are of this kind, and need no prover."""
+
+from collections import defaultdict
+
+from schema_auditor.analysis.index import DEFINITIONS, REFERENCES, Node, SchemaIndex
+from schema_auditor.analysis.reading import has_generated_title
+from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.engine.patching import pointers_to
+from schema_auditor.model.json_value import as_text
+
+_DEFAULT_DIALECT = "json-schema.org/draft/2020-12/schema"
+_DRAFT_7 = "json-schema.org/draft-07/schema"
+_CHANGED_SINCE_DRAFT_7 = {
+    *("additionalItems", "prefixItems", "unevaluatedItems", "minContains", "maxContains"),
+    *("dependencies", "dependentRequired", "dependentSchemas", "unevaluatedProperties"),
+    *("$id", "$anchor", "$dynamicAnchor", "$dynamicRef", "contentEncoding", "contentMediaType"),
+}
+
+
+def is_dead_weight(tool: Tool, pointer: str, removed: set[str]) -> bool:
+    """Whether what is at `pointer` can go unnoticed, given all the pointers that are `removed` with it."""
+    index = schema_at(tool, pointer)
+    if index is None:
+        return False
+    around, _, key = pointer.rpartition("/")
+    if holder := index.by_pointer.get(around):
+        if key == "title":
+            return has_generated_title(holder, tool.name)
+        if key == "$schema":
+            return holder is index.root and _is_needless_label(index)
+    else:
+        around, _, key = around.rpartition("/")
+    if key not in DEFINITIONS or around not in index.by_pointer:
+        return False
+    referrers = referrers_into(tool, index)
+    return referrers is not None and all(
+        not removed.isdisjoint(pointers_to(referrer)) for referrer in referrers.get(pointer, ())
+    )
+
+
+def schema_at(tool: Tool, pointer: str) -> SchemaIndex | None:
+    """The schema that `pointer` lies in."""
+    field = "".join(pointer.split("/", 2)[1:2])
+    return tool.input if field == "inputSchema" else tool.output if field == "outputSchema" else None
+
+
+@derived
+def referrers_into(tool: Tool, index: SchemaIndex) -> dict[str, list[str]] | None:
+    """For each pointer, the nodes that refer to it or below it. None unless all references are plain."""
+    referrers = defaultdict(list)
+    for node in index.by_pointer.values():
+        for keyword in REFERENCES:
+            if keyword in node.schema:
+                reference = as_text(node.schema[keyword])
+                if keyword != "$ref" or not (reference == "#" or reference.startswith("#/")):
+                    return None
+                for pointer in pointers_to(index.resolve(node, reference) or ""):
+                    referrers[pointer].append(node.pointer)
+    return referrers
+
+
+def _is_needless_label(index: SchemaIndex) -> bool:
+    dialect = index.dialect.partition("://")[2].removesuffix("#")
+    return dialect == _DEFAULT_DIALECT or (
+        dialect == _DRAFT_7 and all(map(_reads_alike_in_draft_7, index.by_pointer.values()))
+    )
+
+
+def _reads_alike_in_draft_7(node: Node) -> bool:
+    schema = node.schema
+    # Draft 7 ignores the siblings of `$ref`.
+    ignored = schema.keys() - {"$ref", "description", "title", "default"} if "$ref" in schema else None
+    return not (ignored or schema.keys() & _CHANGED_SINCE_DRAFT_7 or isinstance(schema.get("items"), list))
