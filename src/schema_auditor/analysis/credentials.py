@@ -101,7 +101,7 @@ def _looks_random(value: str) -> bool:
 
 
 def _is_name(run: str) -> bool:
-    """Words joined in any case style, as in `list_open_pull_requests` or `docs/apiReference/v2`."""
-    pieces = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+", run)
-    is_wordy = len(pieces) * 3.5 <= len(run) and all(len(piece) < 16 for piece in pieces)
-    return is_wordy and not run.startswith(("AKIA", "ASIA"))
+    """Words joined in any case style. Random text changes between cases and digits every letter or two."""
+    if run.startswith(("AKIA", "ASIA")):  # Capitals almost throughout.
+        return False
+    return sum(len(piece) <= 2 for piece in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[0-9]+", run)) < 3

@@ -1,0 +1,46 @@
+"""Tells a parameter that takes a secret from one that only sounds so, such as `page_token`."""
+
+from schema_auditor.analysis.params import Param
+from schema_auditor.analysis.views import Tool, derived
+
+_PASSWORDS = ("password", "passwd", "passphrase", "secret")
+_SECRET_ENDINGS = (
+    *_PASSWORDS,
+    *("apikey", "apitoken", "accesstoken", "authtoken", "bearertoken", "refreshtoken", "bottoken"),
+    *("secretkey", "secretaccesskey", "privatekey", "seedphrase", "mnemonicphrase"),
+    *("githubtoken", "gitlabtoken", "slacktoken"),
+)
+# These are secrets only where the description says so.
+_UNCLEAR_ENDINGS = ("token", "key", "credential", "credentials", "authorization", "mnemonic", "jwt")
+_SECRET_WORDS = (
+    *("api key", "api token", "access token", "bearer", "authenticat", "for authoriz", "auth token"),
+    *("private key", "secret key", "subscription key", "aws session", "mnemonic phrase"),
+    *("認証", "apiキー", "アクセストークン", "认证", "鉴权", "api密钥", "访问令牌", "인증", "api 키"),
+)
+_NOT_THE_VALUE = ("name of", "id of", "path to", "arn of", "public", "pagina", "next page", "cursor")
+_NOT_SECRET_NAMES = ("page", "next", "public", "idempotency", "cache", "continuation", "sync")
+
+
+@derived
+def secret_params(tool: Tool) -> list[Param]:
+    return [param for param in tool.params if _takes_secret(param)]
+
+
+def is_password(param: Param) -> bool:
+    return _squeezed(param.name).endswith(_PASSWORDS)
+
+
+def _takes_secret(param: Param) -> bool:
+    name = _squeezed(param.name)
+    if not name.endswith(_SECRET_ENDINGS + _UNCLEAR_ENDINGS):
+        return False
+    description = param.description.lower()
+    if param.types - {"string"} or param.holder("enum") or any(part in name for part in _NOT_SECRET_NAMES):
+        return False
+    if any(words in description[:40] for words in _NOT_THE_VALUE):
+        return False
+    return name.endswith(_SECRET_ENDINGS) or any(words in description for words in _SECRET_WORDS)
+
+
+def _squeezed(name: str) -> str:
+    return name.lower().replace("_", "").replace("-", "").removesuffix("value")

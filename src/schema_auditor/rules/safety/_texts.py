@@ -1,0 +1,72 @@
+"""The one walk over every string that a model sees: values, property names and server instructions."""
+
+from collections.abc import Callable, Iterator
+from typing import Generic, NamedTuple, TypeVar
+
+from schema_auditor.analysis.credentials import find_credentials
+from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.model.json_value import Json, join
+
+_SEEN_FIELDS = ("name", "title", "description", "annotations", "inputSchema", "outputSchema")
+
+_Found = TypeVar("_Found")
+
+
+class Sighting(NamedTuple, Generic[_Found]):
+    tool: int | None
+    pointer: str
+    text: str
+    found: _Found
+
+
+def scan(server: Server, inspect: Callable[[str], _Found | None]) -> Iterator[Sighting[_Found]]:
+    """Each string in which `inspect` finds something. It must find it among other paragraphs too."""
+    instructions = server.catalog.server.instructions
+    if instructions and (found := inspect(instructions)):
+        yield Sighting(None, "/instructions", instructions, found)
+    for index, tool in enumerate(server.tools):
+        for pointer, text in _suspects(tool, inspect):
+            if found := inspect(text):
+                yield Sighting(index, pointer, text, found)
+
+
+@derived
+def _suspects(tool: Tool, inspect: Callable[[str], object]) -> list[tuple[str, str]]:
+    """Nearly every tool is clean, so one look at all of its text comes before any pointer is built."""
+    if not inspect(_all_text(tool)):
+        return []
+    return [(pointer, text) for pointer, text in _strings(_seen(tool), "") if inspect(text)]
+
+
+def _seen(tool: Tool) -> Json:
+    return {field: tool.fields[field] for field in _SEEN_FIELDS if field in tool.fields}
+
+
+@derived
+def _all_text(tool: Tool) -> str:
+    texts = []
+    values = list(_seen(tool).values())
+    for value in values:  # Grows as it is read.
+        if isinstance(value, str):
+            texts.append(value)
+        elif isinstance(value, dict):
+            texts += value
+            values += value.values()
+        elif isinstance(value, list):
+            values += value
+    return "\n\n".join(dict.fromkeys(texts))
+
+
+def _strings(value: Json, pointer: str) -> Iterator[tuple[str, str]]:
+    if isinstance(value, str):
+        yield pointer, value
+    elif isinstance(value, list):
+        for position, child in enumerate(value):
+            yield from _strings(child, join(pointer, position))
+    elif isinstance(value, dict):
+        for key, child in value.items():
+            if find_credentials(key):  # A pointer through this key would repeat it.
+                yield pointer, key
+            else:
+                yield join(pointer, key), key
+                yield from _strings(child, join(pointer, key))

@@ -1,0 +1,57 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.credentials import find_credentials, is_real_password
+from schema_auditor.analysis.views import Server
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import as_text
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.safety._secret_names import secret_params
+from schema_auditor.rules.safety._texts import scan
+
+
+@rule(
+    id="credential-in-definition",
+    on=Server,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    weight=5,
+    sources=["CWE-798, hard-coded credentials"],
+    bad=[
+        Case(
+            tool({"database": param(default="postgres://billing:" + "plum-otter" + "@db.invalid/main")}),
+            at="/inputSchema/properties/database/default",
+        ),
+        Case(tool({"password": param(default="plum-otter")}), at="/inputSchema/properties/password/default"),
+    ],
+    good=[
+        Case(tool(description="Gets one invoice. Needs a key such as sk-xxxx."), why="A placeholder."),
+        Case(
+            tool({"database": param(examples=["postgres://user:password@localhost/main"])}),
+            why="A placeholder.",
+        ),
+    ],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """A definition holds what looks like a real credential.
+
+    Why: Definitions go to every client, its model provider and its logs. A default that is read from the
+    environment at start-up is published in this way.
+
+    Fix: Remove the value, read it from the environment inside the handler, and have the user rotate it.
+
+    Limits: It knows common key formats, private keys, JSON Web Tokens, passwords in URLs, and defaults of
+    parameters named as secrets. It offers no patch, since a patch would repeat the value.
+    """
+    for index, pointer, _, credentials in scan(server, find_credentials):
+        yield Issue(pointer, f"The text holds what looks like {credentials[0].kind}.", index=index)
+    for index, definition in enumerate(server.tools):
+        for secret in secret_params(definition):
+            default = as_text(secret.get("default"))
+            if is_real_password(default) and not find_credentials(default):
+                message = f"The secret {quote(secret.path)} has its value as a default."
+                yield Issue(secret.at("default"), message, confidence="medium", index=index)

@@ -1,0 +1,55 @@
+import unicodedata
+from collections.abc import Iterator
+
+from schema_auditor.analysis.hidden_text import hidden_positions
+from schema_auditor.analysis.views import Server
+from schema_auditor.model.catalog import Catalog, ServerInfo
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import count
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.safety._texts import scan
+
+
+@rule(
+    id="hidden-characters",
+    on=Server,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    weight=3,
+    sources=["Unicode Standard, format and control characters"],
+    bad=[
+        Case(tool(description="Gets one invoice.\U000e0068\U000e0069"), at="/description"),
+        Case(
+            tool({"status": param(enum=["open", "paid\u200b"])}), at="/inputSchema/properties/status/enum/1"
+        ),
+        Case(Catalog([tool()], ServerInfo(instructions="Amounts are in \u202estnec.")), at="/instructions"),
+    ],
+    good=[
+        Case(
+            tool(description="Gets one invoice \u26a0\ufe0f \U0001f469\u200d\U0001f4bc"),
+            why="Emoji need joiners.",
+        ),
+        Case(tool(description="صورت\u200cحساب را برمی\u200cگرداند."), why="Persian needs the non-joiner."),
+        Case(tool(description="請求書を\u3000取得します。"), why="An ideographic space is visible."),
+    ],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """Text holds invisible or direction-changing characters.
+
+    Why: A model reads what the person who reviews the tool cannot see. In a name or an enum value, the
+    character also makes a correct-looking call fail.
+
+    Fix: Delete the characters, or retype the string. If one came from a backslash in the source, as in a
+    regular expression or a Windows path, escape the backslash or use a raw string.
+    """
+    for index, pointer, text, positions in scan(server, hidden_positions):
+        first = text[positions[0]]
+        name = f"U+{ord(first):04X} {unicodedata.name(first, 'control character').lower()}"
+        message = (
+            f"The text has {count(len(positions), 'hidden character')}, from {name} at offset {positions[0]}."
+        )
+        yield Issue(pointer, message, index=index)

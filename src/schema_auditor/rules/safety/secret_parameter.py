@@ -1,0 +1,79 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.params import Param
+from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.words import split_identifier
+from schema_auditor.data.lists import word_set
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.model.text import quote_all
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.safety._secret_names import is_password, secret_params
+
+# With these words a password is what the tool works on, so it cannot come from the server's settings.
+_LOCKS = word_set(
+    "password secret credential credentials encrypt encrypted decrypt hash protect unprotect unlock pdf"
+)
+_OWNERS = word_set("user account wallet")
+_STORES = word_set("create add set update change reset register store import")
+
+
+@rule(
+    id="secret-parameter",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=["MCP specification, Authorization"],
+    bad=[
+        Case(
+            tool({"api_key": param(description="For the billing service.")}),
+            at="/inputSchema/properties/api_key",
+        ),
+        Case(tool({"token": param(description="A bearer token.")}), at="/inputSchema/properties/token"),
+    ],
+    good=[
+        Case(tool({"page_token": param(), "max_tokens": param("integer")}), why="Neither is a secret."),
+        Case(tool({"token": param(description="The coin's symbol, such as ETH.")}), why="A crypto token."),
+        Case(
+            tool({"secret": param(description="The name of the vault entry.")}), why="It only names a secret."
+        ),
+    ],
+)
+def check(definition: Tool, context: Context) -> Iterator[Issue]:
+    """A parameter asks the model for a secret.
+
+    Why: The model can only send what is in the conversation, so the user must paste the secret there, where
+    it is logged and within reach of every other tool.
+
+    Fix: Remove the parameter. Read the secret from an environment variable, or use MCP authorization on an
+    HTTP server.
+
+    Limits: It is only info where the tool stores or works on the secret, such as a new user's password,
+    or sends it to a URL that the caller chooses.
+    """
+    secrets = secret_params(definition)
+    if not secrets:
+        return
+    signs_in = [secret for secret in secrets if not _is_subject(secret, definition)]
+    named = signs_in or secrets
+    message = f"{quote_all(secret.path for secret in named)} would pass through the conversation."
+    if signs_in:
+        yield Issue(named[0].pointer, message)
+    else:
+        hint = "Where you can, take a reference to a stored secret, or ask the user by URL elicitation."
+        yield Issue(named[0].pointer, message, hint, INFO, "medium")
+
+
+def _is_subject(secret: Param, definition: Tool) -> bool:
+    named = set(split_identifier(definition.name))
+    qualifiers = set(split_identifier(secret.name)[:-1])
+    stores = bool(named & _STORES)
+    if is_password(secret):
+        return (
+            bool((named | qualifiers) & _LOCKS) or "new" in qualifiers or (stores and bool(named & _OWNERS))
+        )
+    calls_any_site = any(other.name == "url" and other.required for other in definition.top_params)
+    return calls_any_site or (stores and secret.depth > 1)
