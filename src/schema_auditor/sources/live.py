@@ -1,0 +1,54 @@
+"""A live server's tools, exactly as sent. No tool is ever called."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import anyio
+
+from schema_auditor.model.catalog import Catalog, Wire
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.json_value import Json, as_object
+from schema_auditor.model.target import Command, Target
+from schema_auditor.model.text import shorten
+from schema_auditor.sources.secrets import describe
+from schema_auditor.sources.session import Session, connect
+
+_RELIST_SECONDS = 1.0
+_RELIST_BYTES = 4 * 2**20
+
+
+async def capture(
+    target: Target, *, timeout: float, progress: Callable[[str], Awaitable[None]] | None = None
+) -> Catalog:
+    """The whole list, redacted of the target's secrets, or an AuditError."""
+    if progress:
+        verb = "Starting" if isinstance(target, Command) else "Connecting to"
+        await progress(f"{verb} {shorten(describe(target), 100)}")
+    async with connect(target, timeout=timeout) as session:
+        if progress:
+            await progress("Listing tools")
+        began = anyio.current_time()
+        listing = await session.list_tools()
+        is_cheap = listing.size < _RELIST_BYTES and anyio.current_time() - began < _RELIST_SECONDS
+        names = await _list_again(session) if is_cheap else None
+
+    hide = session.redactor.redact_json
+    wire = Wire(
+        handshake=session.handshake,
+        pages=tuple(hide(listing.pages)),
+        noise=tuple(session.noise),
+        second_listing=None if names is None else tuple(hide(names)),
+    )
+    flaws = tuple(replace(flaw, pointer=hide(flaw.pointer)) for flaw in listing.flaws)
+    catalog = Catalog(listing.tools, session.info, flaws, wire)
+    catalog.tools = hide(catalog.tools)
+    return catalog
+
+
+async def _list_again(session: Session) -> list[Json] | None:
+    """Shows whether the order is stable. That is never worth failing the audit for."""
+    time_left = anyio.current_effective_deadline() - anyio.current_time()
+    with anyio.move_on_after(min(_RELIST_SECONDS, time_left / 2)), suppress(AuditError):
+        return [as_object(tool).get("name") for tool in Catalog((await session.list_tools()).tools).tools]
+    return None

@@ -1,0 +1,117 @@
+"""Agreeing on a protocol revision: `server/discover` from 2026-07-28, `initialize` before it."""
+
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+
+import anyio
+
+from schema_auditor.model.catalog import REVISIONS
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.json_value import Json, JsonObject, as_list, as_object
+from schema_auditor.model.version import __version__
+from schema_auditor.sources.channel import Channel
+from schema_auditor.sources.transports.base import ACCESS_REFUSED, ConnectionLost, HttpStatus, MalformedReply
+
+MODERN = REVISIONS[-1]
+_CLIENT = {"name": "schema-auditor", "version": __version__}
+MODERN_META = {
+    "io.modelcontextprotocol/protocolVersion": MODERN,
+    "io.modelcontextprotocol/clientCapabilities": {},
+    "io.modelcontextprotocol/clientInfo": _CLIENT,
+}
+_INITIALIZE = {"protocolVersion": REVISIONS[-2], "capabilities": {}, "clientInfo": _CLIENT}
+_REFUSES_INITIALIZE = (-32022, -32601)
+
+_PIPELINE_AFTER_SECONDS = 0.15
+# Windows cannot tell us whether a silent server is still starting, so it gets longer.
+STUCK_AFTER_SECONDS = 20.0 if sys.platform == "win32" else 5.0
+
+
+class ChokedOnDiscover(Exception):
+    """The server read `server/discover` and then died or froze. A new process may accept `initialize`."""
+
+
+@dataclass(frozen=True)
+class Handshake:
+    revision: str
+    result: JsonObject
+
+
+def modern_headers(method: str) -> dict[str, str]:
+    return {"MCP-Protocol-Version": MODERN, "Mcp-Method": method}
+
+
+async def negotiate_on_stdio(channel: Channel) -> Handshake:
+    """Ask `server/discover`, and follow it with `initialize` if the server reads it and stays silent."""
+    try:
+        await _ask_discover(channel)
+        had_read_it = False
+        while not had_read_it:
+            had_read_it = not channel.transport.is_starting()
+            with anyio.move_on_after(_PIPELINE_AFTER_SECONDS) as waiting:
+                handshake = await _discovered(channel)
+            if not waiting.cancelled_caught:
+                return handshake or await initialize(channel)
+        # A second modern request commits a slow server of both eras, so that `initialize` cannot turn it.
+        await channel.ask("ping", {"_meta": MODERN_META})
+        with anyio.move_on_after(STUCK_AFTER_SECONDS):
+            return await initialize(channel)
+    except ConnectionLost:
+        if channel.transport.is_starting():
+            raise
+    raise ChokedOnDiscover
+
+
+async def negotiate_on_http(channel: Channel) -> Handshake:
+    try:
+        with anyio.move_on_after(STUCK_AFTER_SECONDS), suppress(ConnectionLost):
+            await _ask_discover(channel)
+            if handshake := await _discovered(channel):
+                return handshake
+    except HttpStatus as failure:
+        if failure.status in ACCESS_REFUSED:
+            raise
+    return await initialize(channel)
+
+
+async def initialize(channel: Channel) -> Handshake:
+    reply = await channel.request("initialize", _INITIALIZE)
+    if as_object(reply.error).get("code") in _REFUSES_INITIALIZE or any(map(_offers_modern, channel.late)):
+        # It was only slow to answer `server/discover`. Asking again shows which era it has settled on.
+        await _ask_discover(channel)
+        if handshake := await _discovered(channel):
+            return handshake
+    if reply.result is None:
+        raise AuditError(
+            f"The server refused to start a session: {channel.excerpt(reply.error, 300)}. "
+            f"We speak MCP {REVISIONS[0]} to {MODERN}.{channel.transport.last_words()}"
+        )
+    revision = reply.result.get("protocolVersion")
+    if revision not in REVISIONS:
+        raise AuditError(
+            f"The server answered initialize with the protocolVersion {channel.excerpt(revision)}. "
+            f"Clients accept {', '.join(REVISIONS[:-1])}."
+        )
+    # Some servers name their newest revision here, although that one has no `initialize`.
+    revision = min(revision, REVISIONS[-2])
+    channel.headers["MCP-Protocol-Version"] = revision
+    await channel.notify("notifications/initialized")
+    return Handshake(revision, reply.result)
+
+
+async def _ask_discover(channel: Channel) -> None:
+    await channel.ask("server/discover", {"_meta": MODERN_META}, modern_headers("server/discover"))
+
+
+async def _discovered(channel: Channel) -> Handshake | None:
+    """None for any answer but a modern one: old servers meet an unknown method in every possible way."""
+    with suppress(MalformedReply):
+        reply = await channel.reply()
+        if _offers_modern(reply.result):
+            return Handshake(MODERN, as_object(reply.result))
+    return None
+
+
+def _offers_modern(result: Json) -> bool:
+    return MODERN in as_list(as_object(result).get("supportedVersions"))

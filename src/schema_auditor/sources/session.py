@@ -1,0 +1,176 @@
+"""A conversation with a live server, on any transport and revision, with every reply kept as sent."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field, replace
+
+import anyio
+
+from schema_auditor.model.catalog import Flaw, ServerInfo
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text, clip
+from schema_auditor.model.limits import MAX_BYTES, MAX_PAGES, MAX_TOOLS
+from schema_auditor.model.target import Command, Endpoint, Target
+from schema_auditor.sources import negotiation
+from schema_auditor.sources.call_headers import call_headers
+from schema_auditor.sources.channel import Channel, Reply
+from schema_auditor.sources.json_text import tool_flaws
+from schema_auditor.sources.negotiation import MODERN, MODERN_META, Handshake, modern_headers
+from schema_auditor.sources.secrets import Redactor
+from schema_auditor.sources.transports.base import (
+    ACCESS_REFUSED,
+    HttpStatus,
+    MalformedReply,
+    Oversized,
+    Transport,
+)
+from schema_auditor.sources.transports.stdio import open_stdio
+
+
+@dataclass
+class Listing:
+    """Every page of `tools/list`, not yet redacted."""
+
+    tools: list[Json] = field(default_factory=list)
+    pages: list[JsonObject] = field(default_factory=list)
+    flaws: list[Flaw] = field(default_factory=list)
+    size: int = 0
+
+
+class Session:
+    """Makes one request at a time. The caller bounds time; after cancelling a call, connect again."""
+
+    def __init__(self, channel: Channel, handshake: Handshake) -> None:
+        self._channel = channel
+        self.redactor = channel.redactor
+        self.noise = channel.noise
+        self.handshake: JsonObject = self.redactor.redact_json(clip(handshake.result))
+        self.info = _server_info(self.handshake, handshake.revision, channel.transport.name)
+
+    async def call_tool(self, tool: JsonObject, arguments: JsonObject) -> Reply:
+        """The server's result or JSON-RPC error. Our own failures are raised: see `transports.base`."""
+        params = {"name": tool.get("name"), "arguments": arguments}
+        reply = await self._request("tools/call", params, call_headers(tool, arguments))
+        return replace(reply, result=clip(reply.result), error=clip(reply.error))
+
+    async def list_tools(self) -> Listing:
+        """The whole list, or an AuditError."""
+        listing = Listing()
+        cursors: set[str] = set()
+        params: JsonObject = {}
+        while len(listing.pages) < MAX_PAGES:
+            self._add_page(listing, await self._request("tools/list", params))
+            cursor = listing.pages[-1].get("nextCursor")
+            # Before 2026-07-28 clients stop at an empty cursor, and some servers end their list with one.
+            if cursor is None or (cursor == "" and self.info.revision != MODERN):
+                return listing
+            if not isinstance(cursor, str) or cursor in cursors:
+                fault = "came twice, so the list never ends" if isinstance(cursor, str) else "is not a string"
+                raise AuditError(
+                    f"The nextCursor {self._channel.excerpt(cursor, 60)} of tools/list {fault}. "
+                    "Send a new string on each page, and leave it out on the last."
+                )
+            cursors.add(cursor)
+            params = {"cursor": cursor}
+        raise AuditError(
+            f"tools/list has more than {MAX_PAGES:,} pages, which is the limit. "
+            "Leave out nextCursor on the last page."
+        )
+
+    def _add_page(self, listing: Listing, reply: Reply) -> None:
+        page = dict(reply.result or {})
+        tools = page.pop("tools", None)
+        if not isinstance(tools, list):
+            raise AuditError(self._explain_missing_page(reply, len(listing.pages) + 1))
+        listing.flaws += tool_flaws(reply.flaws, "/result/tools", len(listing.tools))
+        listing.tools += tools
+        listing.pages.append(clip(page))
+        listing.size += reply.size
+        if listing.size > MAX_BYTES:
+            raise Oversized("a tool list")
+        if len(listing.tools) > MAX_TOOLS:
+            raise AuditError(f"The server lists more than {MAX_TOOLS:,} tools, which is the limit.")
+
+    def _explain_missing_page(self, reply: Reply, number: int) -> str:
+        subject = "tools/list" if number == 1 else f"Page {number} of tools/list"
+        if reply.error is None:
+            return f'{subject} has no "tools" array: {self._channel.excerpt(reply.result)}.'
+        failure = f"{subject} failed with {self._channel.excerpt(reply.error, 300)}."
+        if number == 1 and "tools" not in as_object(self.handshake.get("capabilities")):
+            return f"The server declares no tools capability, so there is nothing to audit. {failure}"
+        return failure + self._channel.transport.last_words()
+
+    async def _request(self, method: str, params: JsonObject, headers: Mapping[str, str] = {}) -> Reply:
+        if self.info.revision != MODERN:
+            return await self._channel.request(method, params)
+        return await self._channel.request(
+            method, {**params, "_meta": MODERN_META}, {**modern_headers(method), **headers}
+        )
+
+
+def _server_info(handshake: JsonObject, revision: str, transport: str) -> ServerInfo:
+    stamp = as_object(handshake.get("_meta")).get("io.modelcontextprotocol/serverInfo")
+    identity = as_object(stamp or handshake.get("serverInfo"))
+    texts = (identity.get("name"), identity.get("version"), handshake.get("instructions"))
+    name, version, instructions = (as_text(text) or None for text in texts)
+    return ServerInfo(name, version, instructions, revision, transport)
+
+
+@asynccontextmanager
+async def connect(target: Target, *, timeout: float | None = None) -> AsyncIterator[Session]:
+    """Start or reach the server. `timeout` bounds the whole block, and its error quotes the server's stderr."""
+    async with AsyncExitStack() as stack:
+        opener = _Opener(stack, Redactor(target))
+        # Each attempt's transport must outlive the cancel scope, so none of them may open a scope of its own.
+        with anyio.move_on_after(timeout) as scope:
+            yield await (opener.start(target) if isinstance(target, Command) else opener.reach(target))
+        if scope.cancelled_caught:
+            silence = opener.channel.explain_silence() if opener.channel else ""
+            raise AuditError(f"Timed out after {timeout:g} s; --timeout allows more. {silence}".strip())
+
+
+class _Opener:
+    """Tries the ways to a session in turn, closing each before the next."""
+
+    def __init__(self, stack: AsyncExitStack, redactor: Redactor) -> None:
+        self._stack = stack
+        self._attempt = AsyncExitStack()
+        self._redactor = redactor
+        self.channel: Channel | None = None
+
+    async def start(self, command: Command) -> Session:
+        channel = await self._open(open_stdio(command, self._redactor))
+        try:
+            return Session(channel, await negotiation.negotiate_on_stdio(channel))
+        except negotiation.ChokedOnDiscover:
+            channel = await self._open(open_stdio(command, self._redactor))
+            return Session(channel, await negotiation.initialize(channel))
+
+    async def reach(self, endpoint: Endpoint) -> Session:
+        from schema_auditor.sources.transports.legacy_sse import open_legacy_sse
+        from schema_auditor.sources.transports.streamable_http import open_streamable_http
+        from schema_auditor.sources.transports.web import open_web
+
+        web = await self._stack.enter_async_context(open_web(endpoint, self._redactor))
+        refusal = None
+        if not endpoint.legacy_sse:
+            channel = await self._open(open_streamable_http(web))
+            try:
+                return Session(channel, await negotiation.negotiate_on_http(channel))
+            except HttpStatus as failure:
+                if failure.status not in (400, 404, 405):
+                    raise
+                refusal = failure
+        try:
+            channel = await self._open(open_legacy_sse(web))
+        except (HttpStatus, MalformedReply) as failure:
+            # What the POST was told says more, unless the stream is there and is closed to us.
+            is_closed = isinstance(failure, HttpStatus) and failure.status in ACCESS_REFUSED
+            raise (failure if is_closed or refusal is None else refusal) from None
+        return Session(channel, await negotiation.initialize(channel))
+
+    async def _open(self, opening: AbstractAsyncContextManager[Transport]) -> Channel:
+        await self._attempt.aclose()
+        self._attempt = await self._stack.enter_async_context(AsyncExitStack())
+        self.channel = Channel(await self._attempt.enter_async_context(opening), self._redactor)
+        return self.channel

@@ -1,0 +1,1 @@
+"""The ways to carry JSON-RPC messages to a server and back, unparsed."""

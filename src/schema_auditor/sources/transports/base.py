@@ -1,0 +1,53 @@
+"""What every transport offers, and how it fails. None of these failures is a server's JSON-RPC error."""
+
+import json
+from collections.abc import Mapping
+from typing import Protocol
+
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.json_value import JsonObject
+from schema_auditor.model.limits import MAX_BYTES
+
+ACCESS_REFUSED = (401, 403, 429)
+"""HTTP statuses that say nothing about the protocol that a server speaks."""
+
+
+class ConnectionLost(AuditError):
+    """The server died, or the connection broke."""
+
+
+class MalformedReply(AuditError):
+    """The server's answer was not a JSON-RPC reply to the request."""
+
+
+class Oversized(AuditError):
+    def __init__(self, what: str = "a message") -> None:
+        super().__init__(f"The server sent {what} of more than {MAX_BYTES // 2**20} MiB, which is the limit.")
+
+
+class HttpStatus(AuditError):
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Transport(Protocol):
+    name: str
+
+    async def send(self, message: JsonObject, headers: Mapping[str, str]) -> None:
+        """`headers` mirror the message, for the transport that has a use for them."""
+
+    async def receive(self) -> bytes | None:
+        """The next message or stray line; None once the answer to the last request is over."""
+
+    def is_starting(self) -> bool:
+        """Whether the server is known not to have read what we sent."""
+        return False
+
+    def last_words(self) -> str:
+        """Redacted lines to append to an error, where the server left any."""
+        return ""
+
+
+def encode(message: JsonObject) -> bytes:
+    return json.dumps(message, separators=(",", ":")).encode()

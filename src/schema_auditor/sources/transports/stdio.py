@@ -1,0 +1,153 @@
+"""A server as a child process, one message a line."""
+
+import asyncio
+import os
+import signal
+import sys
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import cast
+
+import anyio
+
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.json_value import JsonObject
+from schema_auditor.model.limits import MAX_BYTES
+from schema_auditor.model.target import Command
+from schema_auditor.model.text import printable
+from schema_auditor.sources.secrets import Redactor, describe
+from schema_auditor.sources.transports.base import ConnectionLost, Oversized, encode
+from schema_auditor.sources.transports.environment import inherited_environment
+from schema_auditor.sources.transports.launch import resolve
+from schema_auditor.sources.transports.process_group import NO_WINDOW, ProcessGroup
+
+# Upper bounds, in seconds: each wait ends as soon as the child does.
+_DRAIN = 0.1
+_AFTER_EOF = 0.05
+_AFTER_SIGTERM = 0.5
+_AFTER_SIGKILL = 1.0
+
+_STDERR_KEPT = 64 * 1024
+_STDERR_SHOWN = 1500
+
+
+class StdioTransport(asyncio.SubprocessProtocol):
+    """Built on callbacks, which tell of an exit even while a grandchild holds the pipes open."""
+
+    name = "stdio"
+
+    def __init__(self, redactor: Redactor) -> None:
+        self._redactor = redactor
+        self._stdout = asyncio.StreamReader(limit=MAX_BYTES)
+        self._stderr = b""
+        self._exited = anyio.Event()
+        self._finished = anyio.Event()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._process = cast(asyncio.SubprocessTransport, transport)
+        self._stdin = cast(asyncio.WriteTransport, self._process.get_pipe_transport(0))
+        self._stdout_pipe = cast(asyncio.ReadTransport, self._process.get_pipe_transport(1))
+        self._stdout.set_transport(self._stdout_pipe)
+        # Our own handle on the pipe, to see what was left unread even after the child has gone.
+        self._stdin_copy = (
+            None if sys.platform == "win32" else os.dup(self._stdin.get_extra_info("pipe").fileno())
+        )
+
+    def pipe_data_received(self, fd: int, data: bytes | str) -> None:
+        assert isinstance(data, bytes)
+        if fd == 1:
+            self._stdout.feed_data(data)
+        else:
+            self._stderr = (self._stderr + data)[-_STDERR_KEPT:]
+
+    def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
+        if fd == 1:
+            self._stdout.feed_eof()
+
+    def process_exited(self) -> None:
+        self._exited.set()
+        asyncio.get_running_loop().call_later(_DRAIN, self._stdout_pipe.close)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._finished.set()
+
+    async def send(self, message: JsonObject, headers: Mapping[str, str]) -> None:
+        if not self._stdin.is_closing():
+            self._stdin.write(encode(message) + b"\n")
+
+    async def receive(self) -> bytes:
+        try:
+            line = await self._stdout.readline()
+        except ValueError:
+            raise Oversized("a line") from None
+        if line:
+            return line
+        await _wait(self._finished, _DRAIN if self._exited.is_set() else _AFTER_SIGTERM)
+        raise ConnectionLost(f"The server {self._fate()} before it answered.{self.last_words()}")
+
+    def is_starting(self) -> bool:
+        pipe = self._stdin_copy
+        if sys.platform == "win32" or pipe is None:
+            return False
+        import fcntl
+        import termios
+
+        # Linux tells a pipe's unread bytes to the first question, and macOS to the second.
+        return any(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4))) or os.fstat(pipe).st_size > 0
+
+    def last_words(self) -> str:
+        text = self._stderr.decode(errors="replace")
+        text = self._redactor.redact(text, cut=len(self._stderr) == _STDERR_KEPT).strip()
+        lines = [f"\n  | {printable(line.expandtabs(4))}" for line in text[-_STDERR_SHOWN:].splitlines()]
+        return " Its stderr, which is untrusted text, ended with:" + "".join(lines[-20:]) if lines else ""
+
+    def _fate(self) -> str:
+        code = self._process.get_returncode()
+        if code is None:
+            return "closed its stdout"
+        if code < 0:
+            return f"was ended by signal {-code} ({signal.strsignal(-code)})"
+        return f"exited with code {code}"
+
+    async def stop(self, group: ProcessGroup) -> None:
+        try:
+            self._stdin.close()
+            if self._stdin_copy is not None:
+                os.close(self._stdin_copy)
+            await _wait(self._finished, _AFTER_EOF)
+            group.terminate()
+            await _wait(self._finished, _AFTER_SIGTERM)
+        finally:
+            group.kill()
+            try:
+                await _wait(self._exited, _AFTER_SIGKILL)
+            finally:
+                self._process.close()
+
+
+async def _wait(event: anyio.Event, seconds: float) -> None:
+    with anyio.move_on_after(seconds, shield=True):
+        await event.wait()
+
+
+@asynccontextmanager
+async def open_stdio(command: Command, redactor: Redactor) -> AsyncIterator[StdioTransport]:
+    env = inherited_environment(command) | dict(command.env)
+    try:
+        with anyio.CancelScope(shield=True):
+            process, transport = await asyncio.get_running_loop().subprocess_exec(
+                lambda: StdioTransport(redactor),
+                *resolve(command, env, redactor),
+                cwd=command.cwd,
+                env=env,
+                start_new_session=True,
+                creationflags=NO_WINDOW,
+            )
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise AuditError(f"Could not start {describe(command)}: {reason}.") from None
+    group = ProcessGroup(process.get_pid())
+    try:
+        yield transport
+    finally:
+        await transport.stop(group)
