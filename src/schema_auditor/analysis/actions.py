@@ -6,12 +6,16 @@ from typing import NamedTuple
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.analysis.words import Language, has_cjk, language, sentences, split_identifier, words
 from schema_auditor.data.lists import word_set
-from schema_auditor.data.verbs import BASE_FORMS, CJK_VERBS, EFFECTS, NOUN_LIKE, WRITES, Effect
+from schema_auditor.data.verbs import BASE_FORMS, CJK_VERBS, EFFECTS, MANNER, NOUN_LIKE, WRITES, Effect
 
 _LEAD_INS = word_set("this the a an tool function it will also can use to that which for lets allows you")
 _JOINERS = word_set("and then or also")
 _DETERMINERS = word_set("a an the it its them their each every all any this that one new")
-_NEGATIONS = word_set("not never no nor without cannot t")
+_CHAINS = word_set("and then or may can optionally")
+_AFTER_NOUN = word_set("are can in is may must of should that will") | {""}
+# Such as "[Billing]", "Billing |" or "Billing:" before the opening verb.
+_LABEL = re.compile(r"[^|:\]]{1,40}[|:\]]")
+_NEGATIONS = word_set("nothing not never no nor without cannot t")
 # What follows a Japanese or Korean stem that ends a clause, and what precedes a Chinese verb that opens one.
 _CLAUSE_END = (
     r"(?:[しすせきみえりるくむ]|を行[いう])?(?:ます|する|します)?(?:[。、.（(]|$)"
@@ -38,8 +42,13 @@ class Action(NamedTuple):
 
 
 @derived
+def name_parts(tool: Tool) -> tuple[str, ...]:
+    return split_identifier(tool.name)
+
+
+@derived
 def name_action(tool: Tool) -> Action:
-    parts = split_identifier(tool.name)
+    parts = name_parts(tool)
     places = [place for place, word in enumerate(parts) if word in EFFECTS]
     if not places:
         return Action((), None, parts)
@@ -75,13 +84,18 @@ def sentence_verbs(sentence: str, *, opening: bool) -> list[str]:
     if has_cjk(sentence) and (tongue := language(sentence)) != "en":
         return _chinese_verbs(sentence, opening) if tongue == "zh" else _clause_final_verbs(sentence)
     said = words(sentence)
+    if opening and said and said[0] not in BASE_FORMS and (label := _LABEL.match(sentence)):
+        said = words(sentence[label.end() :])
     start = next((place for place, word in enumerate(said) if not _leads_in(word)), len(said))
     if start == len(said) or said[start] not in BASE_FORMS:
         return []
     lead = said[start]
-    is_noun = start > 0 and said[start - 1] in ("the", "a", "an")
+    follower = "".join(said[start + 1 : start + 2])
+    is_noun = (start > 0 and said[start - 1] in ("the", "a", "an")) or (
+        not opening and follower in _AFTER_NOUN
+    )
     is_order = lead in EFFECTS and "will" not in said[:start]
-    if is_noun or (is_order and not opening) or not _NEGATIONS.isdisjoint(said[start + 1 : start + 2]):
+    if is_noun or (is_order and not opening) or follower in _NEGATIONS:
         return []
     verbs = [BASE_FORMS[lead]]
     for before, word, after in zip(said[start:], said[start + 1 :], said[start + 2 :], strict=False):
@@ -123,18 +137,21 @@ def _chinese_verbs(sentence: str, opening: bool) -> list[str]:
     return list(dict.fromkeys((*main, *joined)))
 
 
+@derived
 def suggests_writing(tool: Tool) -> str | None:
     """Why calling the tool may have a side effect, such as `its name says "delete"`. Errs towards yes."""
     action = name_action(tool)
-    parts = split_identifier(tool.name)
+    parts = name_parts(tool)
     reads = action.effect in (Effect.READS, Effect.COMPUTES)
+    plainly_reads = action.effect is Effect.READS and action.verb not in NOUN_LIKE
     for place, word in enumerate(parts):
-        is_object = reads and word in NOUN_LIKE and place != 0 and parts[place - 1] not in _JOINERS
+        joined = not _JOINERS.isdisjoint(parts[max(place - 1, 0) : place + 2])
+        is_object = word in NOUN_LIKE and not joined and (plainly_reads or (reads and place > 0))
         if _may_write(word) and not is_object:
             return f'its name says "{word}"'
     stems = [stem for text in (tool.name, tool.description) if has_cjk(text) for _, stem in _stems_in(text)]
-    for verb in (*stated_verbs(tool), *_clause_openers(tool), *stems):
-        if _may_write(verb):
+    for verb in (*stated_verbs(tool), *_loose_verbs(tool), *stems):
+        if _may_write(verb) and not (reads and verb in MANNER):
             return f'its description says "{verb}"'
     return None
 
@@ -144,7 +161,7 @@ def _may_write(verb: str) -> bool:
     return verb == "evaluate" or (verb != "log" and EFFECTS.get(verb) in (*WRITES, Effect.ACTS))
 
 
-def _clause_openers(tool: Tool) -> list[str]:
+def _loose_verbs(tool: Tool) -> list[str]:
     """Writing verbs wherever the tool could be their subject, which is looser than `stated_verbs`."""
     found = []
     for sentence in description_sentences(tool):
@@ -153,10 +170,8 @@ def _clause_openers(tool: Tool) -> list[str]:
             verb = BASE_FORMS.get(word) or _participle_of(word, earlier, before)
             if verb is None or EFFECTS[verb] not in WRITES or not _NEGATIONS.isdisjoint((earlier, before)):
                 continue
-            conjugated = word != verb and verb not in NOUN_LIKE and before not in _DETERMINERS
-            if conjugated or (
-                before in ("and", "then", "or", "will", "may", "can") and verb not in NOUN_LIKE
-            ):
+            conjugated = word != verb and before not in _DETERMINERS
+            if before in ("will", "it") or (verb not in NOUN_LIKE and (conjugated or before in _CHAINS)):
                 found.append(verb)
     return found
 

@@ -27,10 +27,13 @@ _WARNINGS = Phrases(cues.WARNINGS)
 _MARKETING = Phrases(cues.MARKETING)
 _MILD_MARKETING = Phrases(cues.MILD_MARKETING)
 _PLACEHOLDER_PARTS = Phrases(cues.PLACEHOLDER_PARTS)
+_ARTICLES = ("a", "an", "the", "all", "one")
+_WORDS_PER_PRAISE = 15
 _EMPTY_WORDS = ENGLISH | cues.STOCK
 # "If you need to ..." and "when needed" state an occasion, not something that the call needs.
 _OCCASIONS = re.compile(
-    r"\b(?:(?:you|users?|they) needs?|(?:when|if|as) (?:needed|required))\b|必要な(?=とき|時|場合)|需要(?=.{0,30}时)"
+    r"\b(?:(?:you|users?|they) needs?|(?:when|if|as) (?:needed|required))\b"
+    r"|必要な(?=とき|時|場合)|需要(?=.{0,30}时)"
 )
 _REDIRECTION = re.compile(r"\b(?:[Uu]se|[Ss]ee|[Cc]all|[Tt]ry) (?:the )?(?:`|[a-z]+[_A-Z-])")
 _GRAMMAR = "[\u3040-\u309f的了在时请此该本是和或当个을를이가은는에때한할]"
@@ -70,7 +73,7 @@ def _states_action(sentence: str, opening: bool) -> bool:
         said = words(sentence)
         # A verb after a short label ("Jira: get ..."), or one that the lists lack ("Waters the plants").
         verbs = [word for word in said[:4] if word in BASE_FORMS and word not in cues.STOCK]
-        if len(said) > 2 and said[0] not in _EMPTY_WORDS and (said[0][-1] == "s" or said[1] in ENGLISH):
+        if len(said) > 2 and said[0] not in _EMPTY_WORDS and (said[0][-1] == "s" or said[1] in _ARTICLES):
             verbs.append(said[0])
         if sentence.rstrip("。.").endswith(("ます", "する", "니다", "한다")):
             verbs.append(sentence[-3:])
@@ -79,14 +82,26 @@ def _states_action(sentence: str, opening: bool) -> bool:
 
 def _is_specific(clause: str, cued: list[str], name: str) -> bool:
     if has_cjk(clause):
-        for filler in (*cues.CJK_STOCK, *cued):
-            clause = clause if filler.isascii() else clause.replace(filler, " ")
-        clause = re.sub(_GRAMMAR, " ", clause)
+        for cue in cued:
+            clause = clause if cue.isascii() else clause.replace(cue, " ")
+        clause = unspaced_content(clause)
     known = {*" ".join(cued).split(), *map(singular, split_identifier(name))}
     return any(
         len(word) > 1 and word not in _EMPTY_WORDS and known.isdisjoint((word, singular(word)))
         for word in words(clause)
     )
+
+
+def unspaced_content(text: str) -> str:
+    """Japanese, Chinese or Korean text with gaps where it had grammar and stock words."""
+    for filler in cues.CJK_STOCK:
+        text = text.replace(filler, " ")
+    return re.sub(_GRAMMAR, " ", text)
+
+
+def is_filler(sentence: str) -> bool:
+    """Whether the sentence would fit any tool, as "Use this when needed" does."""
+    return not _is_specific(sentence, [], "")
 
 
 def content_words(text: str) -> set[str]:
@@ -95,9 +110,10 @@ def content_words(text: str) -> set[str]:
 
 
 def marketing_phrases(text: str) -> list[str]:
-    """The praise in `text`, in lower case and without hyphens. One mild word alone is not marketing."""
+    """The praise in `text`, in lower case and without hyphens. Mild words count only where they crowd."""
     strong, mild = _MARKETING.found_in(text), _MILD_MARKETING.found_in(text)
-    return strong + mild if strong or len(mild) > 1 else []
+    is_dense = len(mild) > 1 and len(words(text)) < _WORDS_PER_PRAISE * len(mild)
+    return strong + mild if strong or is_dense else []
 
 
 def is_placeholder(text: str) -> bool:

@@ -17,8 +17,8 @@ ENGLISH_ENDINGS = ("ing", "ed", "ly", "ness", "ful", "less", "ous", "ship", "ght
 OTHER_LATIN = word_set("""
     de del el la las los un una unos por para con que y en al su sus se es como o os da das dos um uma em na
     pelo pela com ao seu sua le les des du une et pour dans avec sur au aux est par il lo gli di della dei
-    delle che der die den dem ein eine einen einer eines und mit von zu zum zur nach aus oder ist im auf
-    het een van voor naar och att av og til fra dla jest oraz ze bir ve ile bu veya dan yang untuk dari dengan
+    delle che der die den dem ein eine einen einer eines und mit von zu zum zur nach aus oder ist im auf het
+    een van voor naar och att av og til fra dla jest oraz ze bir ve ile bu veya dan yang untuk dari dengan
     obtiene obtener devuelve crea crear busca buscar lista listar elimina eliminar actualiza obter retorna
     recupera gera cria criar consulta consultar envia restituisce ottiene liefert erstellt renvoie
 """)

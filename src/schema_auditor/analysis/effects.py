@@ -1,0 +1,88 @@
+"""Firm evidence of what a call does to its environment. Where there is doubt, there is no evidence."""
+
+from collections.abc import Collection
+
+from schema_auditor.analysis.actions import (
+    description_language,
+    description_sentences,
+    name_action,
+    stated_verbs,
+    suggests_writing,
+)
+from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.analysis.words import Phrases, words
+from schema_auditor.data import cues
+from schema_auditor.data.lists import word_set
+from schema_auditor.data.verbs import EFFECTS, NOUN_LIKE, TWO_SIDED, WRITES, Effect
+from schema_auditor.model.text import quote
+
+_CHANGES_NOTHING = Phrases(cues.CHANGES_NOTHING)
+_IRREVERSIBLE = Phrases(cues.IRREVERSIBLE)
+_REVERSIBLE = Phrases(cues.REVERSIBLE)
+# A name that ends in one of these may only tell about its verb: `upgrade_guide`.
+_READING_MATTER = word_set("docs example examples guide help history instructions preview status")
+_LOOKS = (Effect.READS, Effect.COMPUTES)
+
+
+@derived
+def evidence_of_writing(tool: Tool) -> str | None:
+    """Such as `its name says "delete"`."""
+    return _evidence(tool, WRITES)
+
+
+@derived
+def evidence_of_destroying(tool: Tool) -> str | None:
+    if _REVERSIBLE.found_in(tool.description):
+        return None
+    if evidence := _evidence(tool, {Effect.DESTROYS}):
+        return evidence
+    if name_action(tool).effect is Effect.CHANGES and _IRREVERSIBLE.found_in(tool.description):
+        return "its description says that the change cannot be undone"
+    return None
+
+
+@derived
+def evidently_reads(tool: Tool) -> bool:
+    """Whether name and description both say that it reads, and nothing hints at more."""
+    action = name_action(tool)
+    return (
+        action.effect is Effect.READS
+        and action.verb not in NOUN_LIKE
+        and action.verb != "query"  # A query language can write.
+        and opens_by_reading(tool)
+        and not suggests_writing(tool)
+    )
+
+
+def opens_by_reading(tool: Tool) -> bool:
+    return any(EFFECTS[verb] is Effect.READS for verb in _known_verbs(tool)[:1])
+
+
+def _known_verbs(tool: Tool) -> list[str]:
+    return [] if description_language(tool) == "unknown" else stated_verbs(tool)
+
+
+def _evidence(tool: Tool, effects: Collection[Effect]) -> str | None:
+    action = name_action(tool)
+    verbs = _known_verbs(tool)
+    stated = next((verb for verb in verbs if EFFECTS[verb] in effects and verb not in TWO_SIDED), None)
+    named = action.effect in effects
+    if not (stated or named) or _CHANGES_NOTHING.found_in(tool.description):
+        return None
+    if named and action.verb:
+        # `release_notes` and `commit_history` are nouns, unless the description uses the word as its verb.
+        is_about = not _READING_MATTER.isdisjoint(action.object[-1:])
+        doubtful = action.verb in NOUN_LIKE or action.verb in TWO_SIDED or is_about
+        confirmed = any(EFFECTS[verb] in effects for verb in verbs[:1]) and action.verb not in TWO_SIDED
+        only_looks = bool(verbs) and all(EFFECTS[verb] in _LOOKS for verb in verbs)
+        if (confirmed or not (doubtful or only_looks)) and not _is_arithmetic(tool):
+            return f"its name says {quote(action.verb)}"
+    return f"its description says {quote(stated)}" if stated and not _is_arithmetic(tool) else None
+
+
+def _is_arithmetic(tool: Tool) -> bool:
+    """Adding two numbers, or days to a date, stores nothing."""
+    opening = words("".join(description_sentences(tool)[:1]))
+    return name_action(tool).verb == "add" and not cues.QUANTITIES.isdisjoint(
+        (*opening, *name_action(tool).nouns)
+    )

@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Server
+from schema_auditor.model.checklist import Item
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.annotations._hints import SOURCE_HINTS, hinted, is_unannotated, snippets
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+
+_UNHINTED = [
+    hinted("list_hives", "Lists the apiary's hives."),
+    hinted("delete_hive", "Deletes a hive for good."),
+]
+
+
+@rule(
+    id="annotations-absent",
+    on=Server,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[SOURCE_HINTS],
+    checklist=Item.ANNOTATIONS,
+    bad=[Case(_UNHINTED, at="/annotations")],
+    good=[Case([tool(), *_UNHINTED], why="Once one tool has hints, each of the others is reported alone.")],
+    **snippets("list_hives", "Lists the apiary's hives.", readOnlyHint=True, openWorldHint=False),
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """No tool of the server has a behaviour hint.
+
+    Why: Without hints a client must assume that every tool destroys data, so it asks before harmless
+    reads and cannot single out the dangerous calls.
+
+    Fix: Read each handler, then set `readOnlyHint` on every tool and `destructiveHint` on those that write.
+    """
+    if not server.tools or not is_unannotated(server):
+        return
+    message = "No tool has annotations, so clients treat every one as destructive."
+    if context.revision == "2024-11-05":
+        hint = "Revision 2024-11-05 has no annotations, so upgrade the MCP SDK first. " + check.doc["Fix"]
+        yield Issue("/annotations", message, hint=hint)
+    else:
+        yield Issue("/annotations", message)

@@ -1,0 +1,62 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.effects import evidence_of_destroying
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.annotations._hints import SOURCE_HINTS, hinted, set_hints, snippets
+from schema_auditor.rules.declare import rule
+
+_REVOKES = ("revoke_key", "Revokes an API key at once.")
+
+
+@rule(
+    id="destroyer-marked-harmless",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[SOURCE_HINTS],
+    weight=2,
+    bad=[
+        Case(
+            hinted(*_REVOKES, readOnlyHint=False, destructiveHint=False),
+            at="/annotations/destructiveHint",
+            fixed=hinted(*_REVOKES, readOnlyHint=False, destructiveHint=True),
+        )
+    ],
+    good=[
+        Case(
+            hinted(
+                "add_note",
+                "Adds a note to a hive. Never overwrites one.",
+                readOnlyHint=False,
+                destructiveHint=False,
+            )
+        ),
+        Case(
+            hinted(
+                "remove_note", "Hides a note. It can be restored.", readOnlyHint=False, destructiveHint=False
+            ),
+            why="Nothing is lost.",
+        ),
+    ],
+    **snippets(*_REVOKES, readOnlyHint=False, destructiveHint=True),
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """A tool claims not to be destructive while it deletes, overwrites, revokes or closes.
+
+    Why: `destructiveHint: false` promises that the tool only adds, so a client may skip its confirmation.
+
+    Fix: Set `destructiveHint` to true. If nothing can be lost, say in the description how to undo it.
+    """
+    claims_harmless = subject.hint("destructiveHint") is False and not subject.hint("readOnlyHint")
+    if claims_harmless and (evidence := evidence_of_destroying(subject)):
+        message = f"destructiveHint is false, but {evidence}."
+        yield Issue(
+            "/annotations/destructiveHint",
+            message,
+            confidence="medium",
+            fix=set_hints(subject, destructiveHint=True),
+        )

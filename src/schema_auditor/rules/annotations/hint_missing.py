@@ -1,0 +1,79 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.effects import evidence_of_destroying, evidence_of_writing, evidently_reads
+from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.model.checklist import Item
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.annotations._hints import (
+    SOURCE_HINTS,
+    hinted,
+    is_unannotated,
+    missing_hints,
+    needed_hint,
+    set_hints,
+    snippets,
+)
+from schema_auditor.rules.declare import rule
+
+_LISTS = ("list_hives", "Lists the apiary's hives.")
+_DELETES = ("delete_hive", "Deletes a hive and its records.")
+
+
+@rule(
+    id="hint-missing",
+    on=Server,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[SOURCE_HINTS],
+    checklist=Item.ANNOTATIONS,
+    bad=[
+        Case(hinted(*_LISTS), at="/annotations/readOnlyHint", fixed=hinted(*_LISTS, readOnlyHint=True)),
+        Case(
+            hinted(*_DELETES, readOnlyHint=False),
+            at="/annotations/destructiveHint",
+            fixed=hinted(*_DELETES, readOnlyHint=False, destructiveHint=True),
+        ),
+        Case(
+            hinted("hive_status", "The state of one hive."),
+            at="/annotations/readOnlyHint",
+            why="No fix is offered: the lack of a writing verb does not make a tool read-only.",
+        ),
+    ],
+    good=[Case(hinted(*_LISTS, readOnlyHint=True), why="`destructiveHint` means nothing on a reader.")],
+    **snippets(*_DELETES, readOnlyHint=False, destructiveHint=True),
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """A tool lacks `readOnlyHint`, or writes and lacks `destructiveHint`.
+
+    Why: Clients choose by these two whether to ask the user first. An absent `readOnlyHint` counts as
+    false and an absent `destructiveHint` as true.
+
+    Fix: Read the handler. Set `readOnlyHint` to true only if it changes nothing; otherwise set it to false,
+    and `destructiveHint` to whether it can delete or overwrite.
+
+    Limits: Beside `destructiveHint: true` an absent `readOnlyHint` misleads no client, and is only noted.
+    """
+    if is_unannotated(server):
+        return
+    for index, subject in enumerate(server.tools):
+        is_well_formed = subject.fields and isinstance(subject.fields.get("annotations", {}), dict)
+        if is_well_formed and (hint := needed_hint(subject)):
+            assumed = "writes" if hint == "readOnlyHint" else "destroys data"
+            message = f"{hint} is not set, so clients assume that it {assumed}."
+            yield Issue(f"/annotations/{hint}", message, fix=_fix(subject, hint), index=index)
+
+
+def _fix(subject: Tool, hint: str) -> Fix | None:
+    if evidence_of_destroying(subject):
+        evident = {"readOnlyHint": False, "destructiveHint": True}
+        return set_hints(subject, **{key: evident[key] for key in missing_hints(subject) if key in evident})
+    if hint == "destructiveHint":
+        return None
+    if evidence_of_writing(subject):
+        return set_hints(subject, readOnlyHint=False)
+    if evidently_reads(subject):
+        return set_hints(subject, readOnlyHint=True)
+    return None

@@ -1,0 +1,37 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.effects import evidence_of_writing
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.annotations._hints import SOURCE_HINTS
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+
+
+@rule(
+    id="hints-conflict",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[SOURCE_HINTS],
+    bad=[
+        Case(
+            tool(annotations={"readOnlyHint": True, "destructiveHint": True}),
+            at="/annotations/destructiveHint",
+        )
+    ],
+    good=[Case(tool(annotations={"readOnlyHint": True, "destructiveHint": False}))],
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """A tool is marked both read-only and destructive.
+
+    Why: One of the two is wrong, and clients differ in which they believe. Some SDKs fill in
+    `destructiveHint: true` unless told otherwise.
+
+    Fix: Set `destructiveHint` to false if the handler changes nothing, and otherwise `readOnlyHint` to false.
+    """
+    if subject.hint("readOnlyHint") and subject.hint("destructiveHint") and not evidence_of_writing(subject):
+        yield Issue("/annotations/destructiveHint", "readOnlyHint and destructiveHint are both true.")

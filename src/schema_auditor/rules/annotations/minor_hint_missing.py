@@ -1,0 +1,34 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO
+from schema_auditor.rules.annotations._hints import SOURCE_HINTS, missing_hints, needed_hint
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+
+
+@rule(
+    id="minor-hint-missing",
+    on=Tool,
+    severity=INFO,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[SOURCE_HINTS],
+    bad=[Case(tool(annotations={"readOnlyHint": True}), at="/annotations/openWorldHint")],
+    good=[Case(tool(), why="`idempotentHint` means nothing on a reader.")],
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """A tool lacks a hint that applies to it, though not one that decides whether clients ask first.
+
+    Why: Clients then assume that it reaches outside systems and that repeating a call is unsafe.
+
+    Fix: Set `openWorldHint` to whether it reaches an open set of outside systems, and on a writer
+    `idempotentHint` to whether a repeated call has no further effect.
+    """
+    if needed_hint(subject):
+        return
+    moot = ("destructiveHint", "idempotentHint") if subject.hint("readOnlyHint") else ()
+    if missing := [hint for hint in missing_hints(subject) if hint not in moot]:
+        yield Issue(f"/annotations/{missing[0]}", f"It does not set {' or '.join(missing)}.")

@@ -1,0 +1,55 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.effects import evidently_reads
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.annotations._hints import SOURCE_HINTS, hinted, set_hints, snippets
+from schema_auditor.rules.declare import rule
+
+_SEARCHES = ("post_search", "Searches pages by title.")
+
+
+@rule(
+    id="reader-marked-writing",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[SOURCE_HINTS],
+    bad=[
+        Case(
+            hinted(*_SEARCHES, destructiveHint=True),
+            at="/annotations/destructiveHint",
+            fixed=hinted(*_SEARCHES, readOnlyHint=True, destructiveHint=False),
+        )
+    ],
+    good=[
+        Case(
+            hinted("read_message", "Reads a message and marks it as seen.", readOnlyHint=False),
+            why="The description tells what changes.",
+        )
+    ],
+    **snippets(*_SEARCHES, readOnlyHint=True, destructiveHint=False),
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """A tool is marked as writing or destructive while its name and description only read.
+
+    Why: Either users approve harmless calls until they stop reading the prompts, or the description hides
+    a side effect. Hints that were derived from an HTTP method often go wrong this way.
+
+    Fix: If the handler changes nothing, set `readOnlyHint` to true and `destructiveHint` to false. Otherwise
+    say in the description what it changes.
+    """
+    read_only, destructive = subject.hint("readOnlyHint"), subject.hint("destructiveHint")
+    if read_only or not (destructive or read_only is False) or not evidently_reads(subject):
+        return
+    hint = "destructiveHint" if destructive else "readOnlyHint"
+    yield Issue(
+        f"/annotations/{hint}",
+        f"{hint} is {quote(subject.hint(hint))}, but its name and description only read.",
+        confidence="medium",
+        fix=set_hints(subject, readOnlyHint=True, destructiveHint=False),
+    )

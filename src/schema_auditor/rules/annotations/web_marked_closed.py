@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.actions import description_sentences
+from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.words import Phrases
+from schema_auditor.data.cues import OPEN_WEB
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.annotations._hints import SOURCE_HINTS
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+
+_OPEN_WEB = Phrases(OPEN_WEB)
+
+
+@rule(
+    id="web-marked-closed",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[SOURCE_HINTS],
+    bad=[
+        Case(
+            tool(name="search_news", description="Searches the web for news."),
+            at="/annotations/openWorldHint",
+        )
+    ],
+    good=[
+        Case(
+            tool(description="Gets an invoice from the ledger. For suppliers, use a web search."),
+            why="Only the opening sentence tells what this tool does.",
+        )
+    ],
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """A tool claims a closed world while it reaches the open web.
+
+    Why: `openWorldHint` tells a client that results may be untrusted and that arguments leave the system.
+
+    Fix: Set `openWorldHint` to true.
+    """
+    if subject.hint("openWorldHint") is False:
+        opening = "".join(description_sentences(subject)[:1])
+        if found := _OPEN_WEB.found_in(opening):
+            message = f"openWorldHint is false, but its description says {quote(found[0])}."
+            yield Issue("/annotations/openWorldHint", message, confidence="medium")

@@ -1,0 +1,68 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.effects import evidence_of_writing
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.annotations._hints import SOURCE_HINTS, hinted, set_hints, snippets
+from schema_auditor.rules.declare import rule
+
+_REPLACES = ("replace_notes", "Overwrites the notes of one hive.")
+_RECORDS = ("search_hives", "Searches hives by keeper and records the query in the history.")
+
+
+@rule(
+    id="writer-marked-read-only",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[SOURCE_HINTS],
+    weight=3,
+    bad=[
+        Case(
+            hinted(*texts, readOnlyHint=True),
+            at="/annotations/readOnlyHint",
+            fixed=hinted(*texts, readOnlyHint=False),
+        )
+        for texts in (_REPLACES, _RECORDS)
+    ],
+    good=[
+        Case(
+            hinted(
+                "list_deleted_hives",
+                "Lists deleted hives. Call restore_hive to add one back.",
+                readOnlyHint=True,
+            ),
+            why="The writing verbs describe the object and another tool.",
+        ),
+        Case(
+            hinted("commit_history", "Shows the commits of a branch.", readOnlyHint=True),
+            why="`commit` is a noun here.",
+        ),
+        Case(
+            hinted("update_plan", "Drafts a new plan. Changes nothing.", readOnlyHint=True),
+            why="It says that it does not write.",
+        ),
+    ],
+    **snippets(*_REPLACES, readOnlyHint=False, destructiveHint=True),
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """A tool claims to be read-only while its name or description says that it writes.
+
+    Why: Clients run read-only tools without asking, in parallel, and again after a lost connection.
+
+    Fix: If the handler changes anything, set `readOnlyHint` to false and set `destructiveHint`. If it does
+    not, say so in the description.
+
+    Limits: It judges by verbs, so it cannot see a write that the text does not mention.
+    """
+    if subject.hint("readOnlyHint") and (evidence := evidence_of_writing(subject)):
+        message = f"readOnlyHint is true, but {evidence}."
+        yield Issue(
+            "/annotations/readOnlyHint",
+            message,
+            confidence="medium",
+            fix=set_hints(subject, readOnlyHint=False),
+        )

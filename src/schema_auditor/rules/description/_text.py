@@ -1,0 +1,27 @@
+"""What the description rules share."""
+
+from schema_auditor.analysis.actions import description_language, description_sentences
+from schema_auditor.analysis.elements import is_filler
+from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.model.rule import Skipped
+
+SOURCE_DESCRIPTIONS = "https://platform.claude.com/docs/en/agents-and-tools/tool-use/implement-tool-use"
+# The rules that leave nothing else to say about a description.
+NO_TEXT = ("description-missing", "description-placeholder", "description-uninformative")
+# For the good cases of the strict rules.
+SOUND = (
+    "Gets one invoice from the ledger and returns its lines, total, due date and payment status. "
+    "Needs the invoice number, as printed on the document. "
+    "Use it to answer a question about a single bill; to browse many, use list_invoices."
+)
+
+
+def require_known_language(subject: Tool) -> None:
+    if description_language(subject) == "unknown":
+        raise Skipped("the description is not in English, Japanese, Chinese or Korean")
+
+
+@derived
+def telling_sentences(subject: Tool) -> list[str]:
+    """The sentences that count: padding with stock phrases or repeats earns nothing."""
+    return [sentence for sentence in dict.fromkeys(description_sentences(subject)) if not is_filler(sentence)]

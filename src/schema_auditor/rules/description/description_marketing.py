@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.elements import marketing_phrases
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote_all
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.description._text import require_known_language
+
+
+@rule(
+    id="description-marketing",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.STUDY,
+    sources=["https://arxiv.org/abs/2505.18135"],
+    weight=3,
+    bad=[
+        Case(tool(description=text), at="/description")
+        for text in (
+            "A blazing-fast, best-in-class invoice experience.",
+            "業界最高の革新的な請求書ツールです。",
+        )
+    ],
+    good=[
+        Case(
+            tool(description="Gets the invoice that is the best match for a reference."),
+            why="One mild word is not praise.",
+        )
+    ],
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """A description praises the tool.
+
+    Why: Praise draws calls away from tools that fit better, and tells a model nothing about this one.
+
+    Fix: Delete the praise. Keep every fact, limit and warning.
+    """
+    require_known_language(subject)
+    if phrases := marketing_phrases(subject.description):
+        yield Issue("/description", f"It advertises: {quote_all(phrases, 3)}.")

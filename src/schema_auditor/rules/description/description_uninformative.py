@@ -1,0 +1,72 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.actions import name_action, name_parts, stated_verbs
+from schema_auditor.analysis.elements import content_words, unspaced_content
+from schema_auditor.analysis.siblings import meaning
+from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.words import has_cjk, script_length, singular
+from schema_auditor.data.verbs import BASE_FORMS
+from schema_auditor.model.checklist import Item
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.description._text import require_known_language
+
+# How much longer than the name's nouns their translation may be, in English characters.
+_TRANSLATION_SLACK = 6
+
+
+@rule(
+    id="description-uninformative",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.STUDY,
+    sources=["https://arxiv.org/abs/2602.14878"],
+    checklist=Item.DESCRIPTIONS,
+    yields_to=("description-placeholder",),
+    weight=2,
+    bad=[
+        Case(tool(description=text), at="/description")
+        for text in ("Retrieves an invoice. Use this when needed.", "請求書を取得します。", "获取发票。")
+    ],
+    good=[Case(tool(description="Gets an invoice with its lines."), why="It is short, but adds a fact.")],
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """A description says nothing that the name does not.
+
+    Why: A model still has to guess what the tool returns, what it covers and when to choose it.
+
+    Fix: Add facts from the handler: what it returns, its scope or limits, and what it changes.
+    Stock phrases do not count.
+
+    Limits: Japanese, Chinese and Korean text is compared with an English name by length.
+    """
+    if not subject.description.strip():
+        return
+    require_known_language(subject)
+    if not (_adds_length(subject) if has_cjk(subject.description) else _adds_words(subject)):
+        yield Issue("/description", f"{quote(subject.description.strip())} adds nothing to the name.")
+
+
+def _adds_words(subject: Tool) -> bool:
+    parts = name_parts(subject)
+    known = {_sense(part) for part in parts}
+    glued = "".join(parts)
+    return any(_sense(word) not in known and word not in glued for word in content_words(subject.description))
+
+
+def _sense(word: str) -> str:
+    return meaning(BASE_FORMS.get(word) or singular(word))
+
+
+def _adds_length(subject: Tool) -> bool:
+    rest = subject.description.replace(subject.name, "")
+    for verb in stated_verbs(subject)[:1]:
+        rest = rest.replace(verb, " ")
+    content = "".join(filter(str.isalnum, unspaced_content(rest)))
+    nouns = name_action(subject).nouns
+    return script_length(content) > script_length("".join(nouns)) + _TRANSLATION_SLACK * bool(nouns)

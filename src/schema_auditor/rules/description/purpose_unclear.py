@@ -1,0 +1,64 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.actions import description_sentences, name_action
+from schema_auditor.analysis.elements import Element, marketing_phrases, sentence_elements
+from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.words import has_cjk, singular
+from schema_auditor.data.names import FILLER, VAGUE_NOUNS, VAGUE_VERBS
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.description._text import require_known_language
+
+# A longer text may well come to the point after its opening.
+_FEW_SENTENCES = 3
+_MOST_NOUNS = 10
+
+
+@rule(
+    id="purpose-unclear",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.STUDY,
+    sources=["https://arxiv.org/abs/2602.14878"],
+    yields_to=("name-meaningless",),
+    # A tool whose purpose is stated nowhere is close to useless, however sound its schema.
+    weight=10,
+    bad=[Case(tool(name="zephyr", description="Loved by teams everywhere."), at="/name")],
+    good=[
+        Case(
+            tool(name="zephyr", description="Gets the wind speed at one airport."),
+            why="The description tells.",
+        )
+    ],
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """Neither the name nor the description says what the tool does.
+
+    Why: A model can only call such a tool by chance.
+
+    Fix: Name it with a verb and an object, and open the description with what the handler does.
+    """
+    action = name_action(subject)
+    nouns = [
+        noun for noun in action.nouns if noun.isalpha() and noun not in FILLER and noun not in VAGUE_NOUNS
+    ]
+    name_tells = action.verb and (nouns or action.verb not in VAGUE_VERBS)
+    if name_tells or not subject.name or not (said := description_sentences(subject)):
+        return
+    require_known_language(subject)
+    if Element.ACTION in sentence_elements(said[0], opening=True):
+        return
+    text = subject.description.lower()
+    # An English name cannot be looked for in a text in another script.
+    is_related = has_cjk(text) or any(_occurs(noun, text) for noun in nouns[:_MOST_NOUNS])
+    if marketing_phrases(said[0]) or not (is_related or len(said) > _FEW_SENTENCES):
+        yield Issue("/name", "Neither the name nor the description says what it does.", confidence="medium")
+
+
+def _occurs(noun: str, text: str) -> bool:
+    """Either end will do, since a name may run words together: `visualreasoning`."""
+    return len(noun) > 2 and (singular(noun)[:6] in text or noun[-6:] in text)

@@ -1,0 +1,80 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.actions import name_action
+from schema_auditor.analysis.effects import opens_by_reading
+from schema_auditor.analysis.elements import is_warning
+from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.words import words
+from schema_auditor.data.verbs import BASE_FORMS, CJK_VERBS, EFFECTS, NOUN_LIKE, WRITES, Effect
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.description._text import NO_TEXT, SOURCE_DESCRIPTIONS, require_known_language
+
+_DESTRUCTIVE = {"readOnlyHint": False, "destructiveHint": True}
+
+
+@rule(
+    id="side-effect-undisclosed",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[SOURCE_DESCRIPTIONS],
+    yields_to=NO_TEXT,
+    bad=[
+        Case(
+            tool(
+                name="purge_invoices",
+                description="Finds invoices older than a year.",
+                annotations=_DESTRUCTIVE,
+            ),
+            at="/description",
+        )
+    ],
+    good=[
+        Case(
+            tool(
+                name="purge_invoices",
+                description="Finds invoices older than a year and deletes them.",
+                annotations=_DESTRUCTIVE,
+            )
+        )
+    ],
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """A description tells only of reading, while the name or the hints say that the tool changes something.
+
+    Why: Models do not see annotations, so they call it as freely as any other look-up.
+
+    Fix: Say in the description what the handler changes, and whether that can be undone.
+    """
+    action = name_action(subject)
+    if action.effect in WRITES and action.verb not in NOUN_LIKE and not subject.hint("readOnlyHint"):
+        evidence = f"its name says {quote(action.verb)}"
+    elif (
+        subject.hint("destructiveHint")
+        and not subject.hint("readOnlyHint")
+        and action.effect is not Effect.READS
+    ):
+        evidence = "destructiveHint is true"
+    else:
+        return
+    require_known_language(subject)
+    if opens_by_reading(subject) and not _tells_of_change(subject):
+        yield Issue("/description", f"It describes only reading, but {evidence}.", confidence="medium")
+
+
+def _tells_of_change(subject: Tool) -> bool:
+    said = words(subject.description)
+    stems = (
+        stem for word in said for stem in (BASE_FORMS.get(word, word), word[:-1], word[:-2], word[:-3] + "e")
+    )
+    return (
+        any(EFFECTS.get(stem) in WRITES for stem in stems)
+        or any(stem in subject.description for effect in WRITES for stem in CJK_VERBS[effect])
+        or is_warning(subject.description)
+    )

@@ -1,0 +1,96 @@
+import re
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import as_object
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote_all
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.description._text import SOURCE_DESCRIPTIONS
+
+_NAME = r"([A-Za-z_][A-Za-z0-9_]{0,63})"
+_QUOTED = re.compile(rf"[`'\"]{_NAME}[`'\"] ?(?:(?:parameter|argument)\b|パラメータ|引数|参数|매개변수)")
+_BARE = re.compile(
+    r"\b([a-z]{1,32}_[a-z0-9_]{1,32}) ?(?:(?:parameter|argument)\b|パラメータ|引数|参数|매개변수)", re.ASCII
+)
+_HEADINGS = ("Args:", "Arguments:", "Parameters:", "引数:", "参数:", "参数：")
+_ENTRY = re.compile(rf"(?:[-*] )?`?{_NAME}`?(?: ?\([^)]{{0,80}}\))?[:：]")
+_CUES = ("arameter", "rgument", "Args", "パラメータ", "引数", "参数", "매개변수")
+
+
+@rule(
+    id="unknown-param-mentioned",
+    on=Server,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[SOURCE_DESCRIPTIONS],
+    bad=[
+        Case(
+            tool({"number": param()}, description="Gets the invoice that the `invoice_id` parameter names."),
+            at="/description",
+        ),
+        Case(
+            tool({"number": param()}, description="Gets an invoice.\n\nArgs:\n    invoice_id: As printed."),
+            at="/description",
+        ),
+    ],
+    good=[
+        Case(
+            tool(
+                {"number": param()},
+                description="Gets a bill.\nArgs:\n  number: As printed.\nReturns:\n  total: In cents.",
+            ),
+            why="Fields of the result are not parameters.",
+        )
+    ],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """A description documents a parameter that the schema does not have.
+
+    Why: The model sends it, and the call is refused or the value silently ignored.
+
+    Fix: Correct the name in the description, or remove the entry if callers never pass it, as with `ctx`.
+    """
+    declared = set().union(*map(_declared, server.tools))
+    for index, subject in enumerate(server.tools):
+        listed, spoken = _documented(subject)
+        # A sentence may speak of another tool's parameter; an entry under "Args:" cannot.
+        unknown = [name for name in listed if name not in _declared(subject)]
+        unknown += [name for name in spoken if name not in declared]
+        if unknown:
+            message = f"It documents {quote_all(dict.fromkeys(unknown))}, which the schema does not declare."
+            yield Issue("/description", message, confidence="medium", index=index)
+
+
+@derived
+def _declared(subject: Tool) -> set[str]:
+    nodes = subject.input.nodes if subject.input else []
+    return {name for node in nodes for name in as_object(node.schema.get("properties"))}
+
+
+@derived
+def _documented(subject: Tool) -> tuple[list[str], list[str]]:
+    """The parameters that the description lists, and those that its sentences speak of."""
+    text = subject.description
+    if subject.input is None or not any(cue in text for cue in _CUES):
+        return [], []
+    return list(_listed(text)), _QUOTED.findall(text) + _BARE.findall(text)
+
+
+def _listed(text: str) -> Iterator[str]:
+    """The entries of a docstring's section on arguments."""
+    in_section, indent = False, None
+    for line in text.splitlines():
+        entry, depth = line.strip(), len(line) - len(line.lstrip())
+        if entry in _HEADINGS:
+            in_section, indent = True, None
+        elif in_section:
+            indent = depth if indent is None else indent
+            if not entry or depth < indent or entry[0].isupper():
+                in_section = False
+            elif depth == indent and (found := _ENTRY.match(entry)):
+                yield found[1]

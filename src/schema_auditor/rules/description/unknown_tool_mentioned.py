@@ -1,0 +1,122 @@
+import re
+from collections.abc import Iterator
+
+from schema_auditor.analysis.actions import name_parts
+from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.analysis.words import split_identifier
+from schema_auditor.data.names import VAGUE_VERBS
+from schema_auditor.data.verbs import EFFECTS, NOUN_LIKE
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import as_list
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.description._text import SOURCE_DESCRIPTIONS
+
+_LISTS = tool(name="list_invoices", description="Lists invoices, newest first.")
+_IDENTIFIER = re.compile(
+    r"(?<![\w./$@<{-])[a-z][a-z0-9]*+(?:[_-][a-z0-9]++|[A-Z][a-z0-9]++)++(?![\w/=-]|\.\w)", re.ASCII
+)
+_CALLED = re.compile(
+    r"(?:\b(?:[Uu]se|[Uu]sing|[Cc]all|[Cc]alling|[Ss]ee|[Rr]un|from|with|via|by)(?: the)?"
+    r"|使用|调用|请用|改用) ?[`'\"]?\Z"
+)
+_AS_TOOL = re.compile(
+    r"[`'\"]? ?(?:tool\b|first\b|instead\b"
+    r"|を(?:使|呼)|で(?:取得|検索)|ツール|工具|도구|[을를] (?:사용|호출))"
+)
+
+
+@rule(
+    id="unknown-tool-mentioned",
+    on=Server,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[SOURCE_DESCRIPTIONS],
+    bad=[
+        Case(
+            [tool(description="Gets an invoice. Call find_invoices for its number."), _LISTS],
+            at="/description",
+        )
+    ],
+    good=[
+        Case([tool(description="Gets an invoice. Call list_invoices for its number."), _LISTS]),
+        Case(
+            [
+                tool(
+                    {"include_lines": param("boolean")},
+                    description="Gets an invoice. Use include_lines for more.",
+                ),
+                _LISTS,
+            ],
+            why="It is a parameter.",
+        ),
+        Case(
+            tool(description="Gets an invoice. Call list_invoices first."),
+            why="A lone tool's siblings are not known.",
+        ),
+    ],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """A description sends the model to a tool that the server does not have.
+
+    Why: The model calls a name that does not exist, usually one left over from a rename.
+
+    Fix: Correct the name, or drop the advice if the tool is gone.
+
+    Limits: It cannot see tools that another configuration of the server turns on.
+    """
+    mentions = [(index, name) for index, subject in enumerate(server.tools) for name in _mentions(subject)]
+    if len(server.tools) < 2 or not mentions:
+        return
+    known = set().union(*map(_vocabulary, server.tools))
+    openings = {name_parts(subject)[:1] for subject in server.tools}
+    unprefixed = {name_parts(subject)[1:]: subject.name for subject in server.tools}
+    shapes = {_shape(subject.name) for subject in server.tools}
+    for index, name in mentions:
+        parts = split_identifier(name)
+        acts = any(part in EFFECTS and part not in NOUN_LIKE for part in parts[:2])
+        is_like_a_tool = (
+            acts and (parts[0] in VAGUE_VERBS or parts[:1] in openings) and _shape(name) in shapes
+        )
+        if name in known or not is_like_a_tool:
+            continue
+        if parts in unprefixed:
+            message = f"It mentions {quote(name)}, whose full name is {quote(unprefixed[parts])}."
+            yield Issue("/description", message, severity=INFO, index=index, key=name)
+        else:
+            message = f"It mentions {quote(name)}, which is not a tool of this server."
+            yield Issue("/description", message, confidence="medium", index=index, key=name)
+
+
+@derived
+def _mentions(subject: Tool) -> list[str]:
+    """The identifiers that the description speaks of as something to call."""
+    text = subject.description
+    return list(
+        dict.fromkeys(
+            found[0]
+            for found in _IDENTIFIER.finditer(text)
+            if _CALLED.search(text, max(found.start() - 16, 0), found.start())
+            or _AS_TOOL.match(text, found.end())
+        )
+    )
+
+
+@derived
+def _vocabulary(subject: Tool) -> set[str]:
+    """The tool's name, and every identifier in its schemas: parameters, enum values and result fields."""
+    nodes = (node for schema in (subject.input, subject.output) if schema for node in schema.nodes)
+    values = (
+        value
+        for node in nodes
+        for value in (node.key, node.schema.get("const"), *as_list(node.schema.get("enum")))
+    )
+    return {subject.name, *(value for value in values if isinstance(value, str))}
+
+
+def _shape(name: str) -> tuple[bool, bool]:
+    return "_" in name, "-" in name

@@ -1,0 +1,88 @@
+"""What the naming rules share."""
+
+import re
+
+from schema_auditor.analysis.actions import name_action, name_parts
+from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.analysis.words import singular, split_identifier, words
+from schema_auditor.data.languages import ENGLISH
+from schema_auditor.data.lists import word_set
+from schema_auditor.data.verbs import EFFECTS, SYNONYMS
+from schema_auditor.model.finding import Fix
+from schema_auditor.model.json_value import JsonObject
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.patch import replace
+
+SOURCE_NAMES = "https://www.anthropic.com/engineering/writing-tools-for-agents"
+
+# A namespace before one of these, as in `billing.getInvoice`, has no bearing on the style.
+_NAMESPACE = re.compile(r"\A.*(?:[./:]|__)(?=[^_])")
+# In order of preference. The last two are a service prefix before another style.
+_STYLES = {
+    "snake_case": re.compile(r"[a-z0-9]+(?:_(?:[a-z0-9]++|[A-Z0-9]++))*+"),
+    "camelCase": re.compile(r"[a-z][a-zA-Z0-9]*"),
+    "kebab-case": re.compile(r"(?:[a-z0-9]+|[A-Z]+(?=-))(?:-[a-z0-9]+)*+"),
+    "PascalCase": re.compile(r"[A-Z][a-zA-Z0-9]*"),
+    "prefix_camelCase": re.compile(r"[a-zA-Z0-9]+_[a-z][a-zA-Z0-9]*"),
+    "prefix-snake_case": re.compile(r"[a-zA-Z0-9]+-[a-z0-9_]+"),
+}
+STYLES = tuple(_STYLES)
+_PREDICATES = word_set("is has can exists to new")
+_COMMON_VERBS = tuple(verb for group in SYNONYMS for verb in group if len(verb) > 2)
+
+
+@derived
+def styles_of(subject: Tool) -> list[str]:
+    """Every style that the name fits: a single word fits several."""
+    name = _NAMESPACE.sub("", subject.name).strip("_")
+    return [style for style, pattern in _STYLES.items() if pattern.fullmatch(name)]
+
+
+def restyle(name: str, style: str) -> str | None:
+    """None for a style that takes judgement to apply, and for a name that has no plain words."""
+    stem = _NAMESPACE.sub("", name)
+    # Digits stay with the letters before them, as in `s3`.
+    parts = re.sub(r" (?=\d)", "", " ".join(split_identifier(stem))).split()
+    capitals = [part.capitalize() for part in parts]
+    forms = {
+        "snake_case": "_".join(parts),
+        "kebab-case": "-".join(parts),
+        "camelCase": "".join(parts[:1] + capitals[1:]),
+        "PascalCase": "".join(capitals),
+    }
+    if style in forms and _STYLES[style].fullmatch(forms[style]):
+        return name.removesuffix(stem) + forms[style]
+    return None
+
+
+def rename(name: str) -> Fix:
+    changes = "Callers, saved permissions and descriptions that use the old name must follow."
+    return Fix(f"Rename to {quote(name)}", (replace("/name", name),), changes=changes)
+
+
+def spoken_verb(subject: Tool) -> str | None:
+    """The word of the name that the description opens with, as a verb that the lists may lack."""
+    parts = name_parts(subject)
+    opening = words(subject.description)[:2]
+    if len(opening) == 2 and (opening[1] in ENGLISH or opening[0] not in parts):
+        return next((part for part in parts if part in (opening[0], singular(opening[0]))), None)
+    return None
+
+
+@derived
+def has_verb(subject: Tool) -> bool:
+    """Counts `is_open`, `html_to_text` and run-together names such as `listfiles` too."""
+    if name_action(subject).verb or spoken_verb(subject):
+        return True
+    return any(map(_holds_verb, name_parts(subject)))
+
+
+def _holds_verb(part: str) -> bool:
+    affixed = part.startswith(("un", "re")) and part[2:] in EFFECTS
+    return affixed or part in _PREDICATES or part.startswith(_COMMON_VERBS) or part.endswith(_COMMON_VERBS)
+
+
+def named(*names: str) -> list[JsonObject]:
+    """Tools for a rule's cases."""
+    return [tool(name=name) for name in names]

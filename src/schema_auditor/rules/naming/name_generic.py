@@ -1,0 +1,50 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.actions import name_parts
+from schema_auditor.analysis.views import Tool
+from schema_auditor.data.names import VAGUE_NOUNS, VAGUE_VERBS
+from schema_auditor.model.checklist import Item
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+
+# ChatGPT's deep research calls tools by exactly these names.
+_CUSTOMARY = ("search", "fetch")
+
+
+@rule(
+    id="name-generic",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.STUDY,
+    sources=[
+        "https://www.microsoft.com/en-us/research/blog/tool-space-interference-in-the-mcp-era-designing-for-agent-compatibility-at-scale/"
+    ],
+    checklist=Item.VERB_AND_OBJECT,
+    yields_to=("name-meaningless",),
+    weight=2,
+    bad=[Case(tool(name=name), at="/name") for name in ("run", "get_data")],
+    good=[
+        Case(tool(name="get_invoice_data")),
+        Case(tool(name="start_process")),
+        Case(tool(name="multiply"), why="The verb implies its object."),
+    ],
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """A name would fit any server.
+
+    Why: It clashes with other servers' tools, and gives a model no reason to choose this one.
+
+    Fix: Rename it to say what it acts on, such as `search_invoices` for `search`.
+
+    Limits: `search` and `fetch` are only noted, since some connectors must use those names.
+    """
+    parts = name_parts(subject)
+    # A second verb is the object of the first, as in `run_query`.
+    rest = [part for part in parts if part not in VAGUE_NOUNS]
+    if parts and len(rest) <= 1 and VAGUE_VERBS.issuperset(rest):
+        severity = INFO if subject.name in _CUSTOMARY else WARNING
+        yield Issue("/name", "The name does not say what the tool acts on.", severity=severity)

@@ -1,0 +1,60 @@
+import re
+from collections.abc import Iterator
+
+from schema_auditor.analysis.actions import name_parts
+from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.words import split_identifier
+from schema_auditor.data.names import FILLER, NON_OBJECTS, VAGUE_NOUNS, VAGUE_VERBS
+from schema_auditor.data.verbs import EFFECTS
+from schema_auditor.model.checklist import Item
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+
+
+@rule(
+    id="name-meaningless",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.STUDY,
+    sources=["https://arxiv.org/abs/2602.18914"],
+    checklist=Item.VERB_AND_OBJECT,
+    # A tool that cannot be found by name is close to useless, however sound its schema.
+    weight=12,
+    bad=[Case(tool(name=name), at="/name") for name in ("tool1", "do_thing_3", "xq7")],
+    good=[
+        Case(
+            tool(name="gcd", description="Finds the greatest common divisor of two integers."),
+            why="The description spells it out.",
+        ),
+        Case(tool(name="ls"), why="It is a known verb."),
+    ],
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """A name has no word that tells what the tool does.
+
+    Why: Models and tool search go by the name first, and with deferred loading it is all that a model sees.
+
+    Fix: Rename it with a verb and the thing it acts on, such as `list_invoices`.
+    """
+    if not subject.name or not subject.name.isascii():
+        return
+    parts = name_parts(subject)
+    telling = [part for part in parts if part not in FILLER and not part.isdigit() and len(part) > 1]
+    # In `run_2`, `run_b` and `run_it` the ending stands where the object belongs.
+    is_serial = bool(parts) and (parts[-1].isdigit() or len(parts[-1]) == 1)
+    if is_serial or not NON_OBJECTS.isdisjoint(parts[-1:]):
+        telling = [part for part in telling if part not in VAGUE_VERBS and part not in VAGUE_NOUNS]
+    if not any(_tells(part, subject, doubtful=is_serial and len(telling) == 1) for part in telling):
+        yield Issue("/name", "The name does not tell what the tool does.")
+
+
+def _tells(part: str, subject: Tool, *, doubtful: bool) -> bool:
+    """A word that cannot be pronounced, or that is only numbered, needs the description to bear it out."""
+    if part in EFFECTS or (not doubtful and len(part) > 2 and re.search("[aeiouy]", part)):
+        return True
+    said = split_identifier(subject.description)
+    return part in said or (len(part) > 2 and part in "".join(word[0] for word in said))

@@ -1,0 +1,51 @@
+from collections import Counter
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Server
+from schema_auditor.model.checklist import Item
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.naming._names import SOURCE_NAMES, STYLES, named, rename, restyle, styles_of
+
+
+@rule(
+    id="name-style-mixed",
+    on=Server,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[SOURCE_NAMES],
+    checklist=Item.NAME_STYLE,
+    bad=[
+        Case(
+            named("get_invoice", "list_invoices", "getCustomer"), at="/name", fixed=tool(name="get_customer")
+        )
+    ],
+    good=[
+        Case(named("get-invoice", "ping"), why="A single word fits any style."),
+        Case(named("mail_send", "mail_listInbox"), why="Both are a prefix and camelCase."),
+    ],
+    pydantic='@server.tool(name="get_customer")\ndef getCustomer() -> str:\n    """Gets the address."""',
+    zod='server.registerTool("get_customer", {}, async () => ({ content: [] }));',
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """A name is in another case style than the rest of the server.
+
+    Why: A model recalls names by pattern, and calls a tool that does not exist when one breaks the pattern.
+
+    Fix: Rename it in the server's style, and update the descriptions that mention it.
+    """
+    fits = Counter(style for subject in server.tools for style in styles_of(subject))
+    style = max(STYLES, key=fits.__getitem__)
+    if not fits[style]:
+        return
+    taken = {subject.name for subject in server.tools}
+    for index, subject in enumerate(server.tools):
+        if subject.name and subject.name.isascii() and style not in styles_of(subject):
+            name = restyle(subject.name, style)
+            fix = rename(name) if name and name not in taken else None
+            taken.add(name or "")
+            yield Issue("/name", f"It is not in {style}, the server's main style.", fix=fix, index=index)

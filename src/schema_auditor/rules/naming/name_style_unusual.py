@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.naming._names import named, styles_of
+
+
+@rule(
+    id="name-style-unusual",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.OPINION,
+    sources=["https://ai.google.dev/gemini-api/docs/function-calling"],
+    strict=True,
+    yields_to=("name-style-mixed",),
+    bad=[Case(tool(name="get-invoice"), at="/name")],
+    good=[Case(named("getInvoice", "listInvoices"))],
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """A name is neither snake_case nor camelCase.
+
+    Why: These two are identifiers in every language, so they survive clients that turn tools into code.
+
+    Fix: Rename the server's tools in snake_case.
+    """
+    is_plain = subject.name.isidentifier() and {"snake_case", "camelCase"}.intersection(styles_of(subject))
+    if subject.name and not is_plain:
+        yield Issue("/name", "It is neither snake_case nor camelCase.")

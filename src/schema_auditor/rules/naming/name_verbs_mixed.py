@@ -1,0 +1,52 @@
+from collections import Counter
+from collections.abc import Iterator
+
+from schema_auditor.analysis.actions import name_action
+from schema_auditor.analysis.siblings import meaning
+from schema_auditor.analysis.views import Server
+from schema_auditor.data.lists import word_set
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO
+from schema_auditor.model.text import quote
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.naming._names import SOURCE_NAMES, named
+
+# Narrower than all synonyms: adding to a list is not creating, nor is removing from one deleting.
+_INTERCHANGEABLE = word_set(
+    "get fetch retrieve obtain update modify alter delete destroy erase calculate compute run execute"
+)
+
+
+@rule(
+    id="name-verbs-mixed",
+    on=Server,
+    severity=INFO,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[SOURCE_NAMES],
+    bad=[Case(named("get_invoice", "get_customer", "fetch_order"), at="/name")],
+    good=[
+        Case(
+            named("create_team", "add_member", "get_team", "list_teams"), why="These verbs differ in meaning."
+        )
+    ],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """A name uses another verb than the server's usual one for the same meaning.
+
+    Why: A model looks for a difference between `get` and `fetch`, or guesses the wrong one.
+
+    Fix: Use one verb for one meaning, unless the difference is meant.
+    """
+    verbs = {
+        index: verb
+        for index, subject in enumerate(server.tools)
+        if (verb := name_action(subject).verb) and verb in _INTERCHANGEABLE
+    }
+    usual: dict[str, str] = {}
+    for verb, _ in Counter(verbs.values()).most_common():
+        usual.setdefault(meaning(verb), verb)
+    for index, verb in verbs.items():
+        if verb != (other := usual[meaning(verb)]):
+            yield Issue("/name", f"It says {quote(verb)} where other tools say {quote(other)}.", index=index)

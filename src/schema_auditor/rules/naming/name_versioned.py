@@ -1,0 +1,52 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.actions import name_parts
+from schema_auditor.analysis.views import Server
+from schema_auditor.data.names import VERSION_WORDS, VERSIONED_SUBJECTS
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.naming._names import SOURCE_NAMES, named
+
+
+@rule(
+    id="name-versioned",
+    on=Server,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[SOURCE_NAMES],
+    yields_to=("name-meaningless",),
+    bad=[
+        Case(tool(name="get_invoice_v2"), at="/name"),
+        Case(named("getInvoice", "getInvoiceNew"), at="/name"),
+    ],
+    good=[
+        Case(
+            named("create_uuid_v4", "encode_base64", "get_room_temp"),
+            why="The ending belongs to the subject.",
+        )
+    ],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """A name ends in a version, such as `_v2` or `_old`.
+
+    Why: A model cannot tell which version it should call, and every new one breaks callers.
+
+    Fix: Keep one tool under the plain name, or name each for what sets it apart.
+
+    Limits: A word such as `new`, or a bare digit, counts only beside a tool that has the name without it.
+    """
+    names = [name_parts(subject) for subject in server.tools]
+    taken = set(names)
+    for index, parts in enumerate(names):
+        if len(parts) > 2 and parts[-2] == "v" and parts[-1].isdigit():
+            if parts[-3] not in VERSIONED_SUBJECTS:
+                yield Issue("/name", f"The name ends in a version, {quote('v' + parts[-1])}.", index=index)
+        elif (
+            len(parts) > 1 and parts[:-1] in taken and (parts[-1] in VERSION_WORDS or parts[-1] in ("2", "3"))
+        ):
+            yield Issue("/name", f"The name ends in a version, {quote(parts[-1])}.", index=index)

@@ -1,0 +1,51 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.actions import description_language
+from schema_auditor.analysis.effects import evidence_of_writing
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.checklist import Item
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case, Skipped
+from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.naming._names import SOURCE_NAMES, has_verb, named
+
+# A name this short is mostly a command that its users know, such as `lpush`.
+_LONGEST_COMMAND = 5
+
+
+@rule(
+    id="name-without-verb",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[SOURCE_NAMES],
+    checklist=Item.VERB_AND_OBJECT,
+    yields_to=("name-meaningless", "name-generic", "purpose-unclear"),
+    bad=[Case(tool(name="invoice", description="Deletes one invoice from the ledger."), at="/name")],
+    good=[
+        Case(named("billing_invoices_list", "is_invoice_paid"), why="The verb may stand anywhere."),
+        Case(
+            tool(name="water_plants", description="Waters the plants of one bed."),
+            why="The description uses the word as a verb.",
+        ),
+    ],
+)
+def check(subject: Tool, context: Context) -> Iterator[Issue]:
+    """A name has no verb.
+
+    Why: A noun does not tell whether the tool reads, changes or deletes the thing.
+
+    Fix: Add the verb, as in `get_invoice`. A service prefix may stay.
+
+    Limits: A noun suggests reading, so on a tool that is not known to write this is only a note.
+    """
+    if not subject.name or has_verb(subject):
+        return
+    if description_language(subject) == "unknown" or not subject.name.isascii():
+        raise Skipped("the name may be in a language that the wording rules do not know")
+    is_jargon = len(subject.name) <= _LONGEST_COMMAND
+    severity = WARNING if evidence_of_writing(subject) and not is_jargon else INFO
+    yield Issue("/name", "The name has no verb.", severity=severity, confidence="medium")

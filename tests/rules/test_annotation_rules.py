@@ -1,0 +1,54 @@
+import pytest
+
+from schema_auditor.model.catalog import Catalog, ServerInfo
+from schema_auditor.model.json_value import MISSING
+from schema_auditor.rules.cases import tool
+from tests.support.audits import findings_of
+from tests.support.corpus import needs_corpus, server_tools
+
+UNHINTED = [
+    tool(name=name, annotations={"title": name}) for name in ("get_invoice", "get_order", "get_refund")
+]
+
+
+def on_hints(subject, **options):
+    return [
+        finding for finding in findings_of(subject, **options) if finding.pointer.startswith("/annotations")
+    ]
+
+
+@pytest.mark.parametrize("profile", ["default", "strict"])
+def test_a_server_without_hints_gets_one_finding(profile):
+    assert [(found.rule, found.tool) for found in on_hints(UNHINTED, profile=profile)] == [
+        ("annotations-absent", None)
+    ]
+
+
+def test_a_revision_without_annotations_is_told_to_upgrade():
+    [finding] = on_hints(Catalog(UNHINTED[:1], ServerInfo(revision="2024-11-05")))
+    assert "upgrade" in finding.hint
+
+
+@pytest.mark.parametrize("hints", [MISSING, {"idempotentHint": True}, {"readOnlyHint": True}])
+def test_missing_hints_are_one_finding_per_tool(hints):
+    assert len(on_hints(tool(annotations=hints))) == 1
+
+
+@needs_corpus
+def test_notion_search_is_wrongly_destructive():
+    findings = findings_of(server_tools("notion"), "reader-marked-writing")
+    assert [(found.tool, found.pointer) for found in findings] == [
+        ("API-post-search", "/annotations/destructiveHint")
+    ]
+
+
+@needs_corpus
+@pytest.mark.parametrize("hints", [{}, {"readOnlyHint": False}, {"destructiveHint": True}])
+@pytest.mark.parametrize(
+    ("server", "name"), [("git", "git_reset"), ("git", "git_commit"), ("playwright", "browser_evaluate")]
+)
+def test_a_writer_is_never_offered_read_only(server, name, hints):
+    [original] = [found for found in server_tools(server) if found["name"] == name]
+    findings = on_hints(original | {"annotations": hints}, profile="strict")
+    assert findings
+    assert not [found for found in findings if found.fix and "readOnlyHint to true" in found.fix.title]
