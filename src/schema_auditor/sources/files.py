@@ -11,7 +11,7 @@ from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, clip
 from schema_auditor.model.limits import MAX_BYTES
 from schema_auditor.model.text import printable, shorten
-from schema_auditor.sources.json_blanking import KEPT_DEPTH, blank_comments
+from schema_auditor.sources.json_blanking import KEPT_DEPTH
 from schema_auditor.sources.json_text import Parsed, TextFlaw, decode, parse_sequence
 from schema_auditor.sources.listing import SHAPES, Listing, find_listing
 
@@ -25,7 +25,7 @@ def read_catalog(path: str | Path) -> Catalog:
 
 def parse_catalog(data: bytes, origin: str) -> Catalog:
     """`origin` names the data in errors."""
-    with _naming(origin):
+    with naming(origin):
         parsed = _parse(data)
         listing = find_listing(parsed.value)
         return Catalog(listing.tools, listing.server, _place_flaws(parsed.flaws, listing))
@@ -43,14 +43,14 @@ def inline_catalog(value: Json) -> Catalog:
 def read_document(path: str | Path) -> Json:
     """The file's one JSON value, or a list where it has several."""
     data = read_bytes(path)
-    with _naming(str(path)):
+    with naming(path):
         values = _parse(data).value
     return values[0] if len(values) == 1 else values
 
 
 def read_bytes(path: str | Path) -> bytes:
     """Only a regular file: opening a pipe or a device could wait for ever."""
-    with _naming(str(path)):
+    with naming(path):
         try:
             file = Path(path).expanduser()
             status = file.stat()
@@ -71,11 +71,7 @@ def read_bytes(path: str | Path) -> bytes:
 def _parse(data: bytes) -> Parsed:
     if len(data) > MAX_BYTES:
         raise AuditError(_TOO_LARGE)
-    text = decode(data)
-    try:
-        parsed = parse_sequence(text)
-    except AuditError:
-        parsed = parse_sequence(blank_comments(text))
+    parsed = parse_sequence(decode(data))
     if not parsed.value:
         raise AuditError(f"It is empty. {SHAPES}")
     return parsed
@@ -103,8 +99,9 @@ def _place_flaws(flaws: tuple[TextFlaw, ...], listing: Listing) -> tuple[Flaw, .
 
 
 @contextmanager
-def _naming(origin: str) -> Iterator[None]:
+def naming(origin: str | Path) -> Iterator[None]:
+    """Start each AuditError with what it is about."""
     try:
         yield
     except AuditError as error:
-        raise AuditError(f"{printable(shorten(origin, 300))}: {error}") from None
+        raise AuditError(f"{printable(shorten(str(origin), 300))}: {error}") from None

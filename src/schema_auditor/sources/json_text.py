@@ -11,7 +11,7 @@ from typing import NamedTuple
 from schema_auditor.model.catalog import Flaw, FlawKind
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject, join
-from schema_auditor.sources.json_blanking import KEPT_DEPTH, blank_too_deep, skip_space
+from schema_auditor.sources.json_blanking import KEPT_DEPTH, blank_comments, blank_too_deep, skip_space
 
 _SURROGATE = "[\ud800-\udfff]"
 _ESCAPED_SURROGATE = r"\\u[dD][89a-fA-F]"
@@ -40,8 +40,11 @@ def parse_json(data: bytes | str) -> Parsed:
 
 
 def parse_sequence(text: str) -> Parsed:
-    """The list of the values that follow one another, as in JSON Lines."""
-    return _parse(text, _decode_all)
+    """The list of a file's values, which may follow one another as in JSON Lines, and have comments."""
+    try:
+        return _parse(text, _decode_all)
+    except AuditError:
+        return _parse(blank_comments(text), _decode_all)
 
 
 def decode(data: bytes) -> str:

@@ -1,0 +1,1 @@
+"""The servers that MCP clients are configured with. Configs are only ever read."""

@@ -1,0 +1,101 @@
+"""Every server that the user's clients would load in a folder, and the one that a name means."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from schema_auditor.data.config_files import CONFIG_CLIENTS, CONFIG_FILES, ConfigFile
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.text import printable, quote, quote_all
+from schema_auditor.sources.configs.launch import Launch, read_launch
+from schema_auditor.sources.configs.machine import Machine
+from schema_auditor.sources.configs.reader import Reader
+from schema_auditor.sources.configs.server import ConfiguredServer
+from schema_auditor.sources.configs.switches import switch_of
+
+_MOST_NAMES = 40
+_MOST_PROBLEMS = 3
+
+
+@dataclass(frozen=True)
+class Discovery:
+    servers: tuple[ConfiguredServer, ...]
+    """For each client and name, the entry that wins there, disabled or not."""
+    problems: tuple[str, ...]
+    """A sentence for each file or entry that was skipped."""
+
+
+def discover(cwd: Path, client: str | None = None, machine: Machine | None = None) -> Discovery:
+    if client not in (None, *CONFIG_CLIENTS):
+        raise AuditError(f"No config is known for {quote(client)}. Use one of: {', '.join(CONFIG_CLIENTS)}.")
+    reader = Reader(cwd, machine or Machine())
+    servers: dict[str, ConfiguredServer] = {}
+    for file, path, project in _files(reader, client):
+        for server in _servers(reader, file, path, project):
+            servers.setdefault(server.qualified_name, server)
+    return Discovery(tuple(servers.values()), tuple(reader.problems))
+
+
+def distinct(servers: Iterable[ConfiguredServer]) -> list[ConfiguredServer]:
+    """The enabled servers, with one for those that several clients configure alike, trusted if any is."""
+    merged: dict[tuple[str, str], ConfiguredServer] = {}
+    for server in servers:
+        key = server.name, server.fingerprint
+        if server.enabled and (key not in merged or server.trusted > merged[key].trusted):
+            merged[key] = server
+    return list(merged.values())
+
+
+def find(discovery: Discovery, name: str) -> ConfiguredServer:
+    """`name` may be `client:name`, which no server's own name can stand in for."""
+    named = [server for server in discovery.servers if server.qualified_name == name]
+    named = named or [server for server in discovery.servers if server.name == name]
+    if not named:
+        raise AuditError(f"No configured server is named {quote(name)}. {configured_names(discovery)}")
+    candidates = distinct(named)
+    if not candidates:
+        raise AuditError(f"The server {quote(name)} is disabled in {named[0].client}. Enable it there first.")
+    if len(candidates) > 1:
+        listed = ", ".join(f"{quote(server.qualified_name)} ({server.scope})" for server in candidates)
+        raise AuditError(f"{quote(name)} is configured differently in several clients. Name one: {listed}.")
+    return candidates[0]
+
+
+def configured_names(discovery: Discovery) -> str:
+    """What to tell someone who gave no name, or a wrong one."""
+    names = sorted({server.name for server in discovery.servers if server.enabled})
+    listed = f"Configured: {quote_all(names, _MOST_NAMES)}." if names else "No enabled server is configured."
+    return " ".join((listed, *discovery.problems[:_MOST_PROBLEMS]))
+
+
+def _files(reader: Reader, client: str | None) -> Iterator[tuple[ConfigFile, Path, Path]]:
+    files = [file for file in CONFIG_FILES if client in (None, file.client)]
+    found = [(file, path, project) for file in files for path, project in reader.paths(file.path)]
+    # Seen from the home folder, the user's own file looks like a project's. And a project's file that
+    # two clients read counts once, so that what the first has turned off does not return by the second.
+    taken = {path.parent.resolve() / path.name for file, path, _ in found if file.scope == "user"}
+    for file, path, project in found:
+        if file.scope != "project" or path not in taken:
+            taken.add(path)
+            yield file, path, project
+
+
+def _servers(reader: Reader, file: ConfigFile, path: Path, project: Path) -> Iterator[ConfiguredServer]:
+    holder = reader.document(path)
+    if file.scope == "local":
+        holder, project = reader.claude_project(holder)
+    entries = holder.get(file.key) or {}
+    if not isinstance(entries, dict):
+        reader.problems.append(f"Skipped {printable(str(path))}: {file.key} must be an object.")
+        return
+    is_on = switch_of(file, reader)
+    for name, entry in entries.items():
+        enabled = is_on(name, entry)
+        try:
+            launch = read_launch(entry) if enabled else Launch()
+        except AuditError as cause:
+            reader.problems.append(f"Skipped {quote(name)} in {printable(str(path))}: {cause}.")
+        else:
+            yield ConfiguredServer(
+                name, file.client, file.scope, path, enabled, launch, file.syntax, project, reader.machine
+            )

@@ -1,0 +1,71 @@
+"""Finds and parses config files, each once, and notes the broken ones."""
+
+from pathlib import Path
+
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.json_value import JsonObject, as_object
+from schema_auditor.sources.configs.machine import Machine
+from schema_auditor.sources.files import naming, read_bytes
+from schema_auditor.sources.json_text import decode, parse_sequence
+from schema_auditor.sources.project import is_present, is_repository, project_folders
+from schema_auditor.sources.toml_text import parse_toml
+
+
+class Reader:
+    def __init__(self, cwd: Path, machine: Machine) -> None:
+        self.machine = machine
+        self.problems: list[str] = []
+        self._folders = project_folders(cwd)
+        self.cwd = self._folders[0]
+        self._documents: dict[Path, JsonObject] = {}
+
+    def paths(self, template: str) -> list[tuple[Path, Path]]:
+        """Each file that is there, with the folder of the project that it applies to."""
+        if template.startswith("./"):
+            found = [(folder / template, folder) for folder in self._folders]
+        elif (path := self.machine.locate(template.partition("/")[0])) is None:
+            found = []
+        else:
+            found = [(file, self.cwd) for file in _matches(path, template.partition("/")[2])]
+        return [(path, folder) for path, folder in found if is_present(path)]
+
+    def documents(self, *templates: str) -> list[JsonObject]:
+        return [self.document(path) for template in templates for path, _ in self.paths(template)]
+
+    def document(self, path: Path) -> JsonObject:
+        """Empty where the file is broken."""
+        if path not in self._documents:
+            try:
+                self._documents[path] = _parse(path)
+            except AuditError as error:
+                self._documents[path] = {}
+                self.problems.append(f"Skipped {error}")
+        return self._documents[path]
+
+    def claude_project(self, state: JsonObject) -> tuple[JsonObject, Path]:
+        """This project's part of Claude Code's state, filed under our folder or the repository's root."""
+        projects = as_object(state.get("projects"))
+        by_path = {self._comparable(name): as_object(project) for name, project in projects.items()}
+        folders = [self.cwd, *filter(is_repository, self._folders[-1:])]
+        filed = [(by_path.get(self._comparable(str(folder)), {}), folder) for folder in folders]
+        # An entry with nothing about servers in it is made for any folder that Claude Code was run in.
+        in_use = (
+            entry for entry in filed if any(value for key, value in entry[0].items() if "mcp" in key.lower())
+        )
+        return next(in_use, filed[0])
+
+    def _comparable(self, path: str) -> str:
+        return (path.replace("\\", "/").lower() if self.machine.platform == "win32" else path).rstrip("/")
+
+
+def _matches(folder: Path, pattern: str) -> list[Path]:
+    return sorted(folder.glob(pattern)) if "*" in pattern else [folder / pattern]
+
+
+def _parse(path: Path) -> JsonObject:
+    text = decode(read_bytes(path))
+    with naming(path):
+        values = [parse_toml(text)] if path.suffix == ".toml" else parse_sequence(text).value or [{}]
+        if len(values) > 1 or not isinstance(values[0], dict):
+            raise AuditError("It is not one JSON object.")
+    return values[0]
