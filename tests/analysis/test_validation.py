@@ -13,7 +13,7 @@ DRAFT_7 = "http://json-schema.org/draft-07/schema#"
 
 def refused_defaults(schema):
     nodes = [node for node in SchemaIndex(schema).nodes if "default" in node.schema]
-    offers = [Offer(node, node.schema["default"], node.at("default"), "default") for node in nodes]
+    offers = [Offer(node, node.schema["default"], "default") for node in nodes]
     return {offer.node.key: keyword for offer, keyword in misfits(offers)}
 
 

@@ -31,6 +31,7 @@ KEYWORDS = frozenset(
         *("$vocabulary", *REFERENCES, *ANNOTATIONS, *TYPE_OF_KEYWORD, *HOLDS_MAP, *HOLDS_LIST, *HOLDS_ONE),
     }
 )
+ASSERTIONS = KEYWORDS - ANNOTATIONS
 TYPES = frozenset({"null", "boolean", "integer", "number", "string", "array", "object"})
 
 _TYPE_NAMES = {bool: "boolean", int: "integer", float: "number", str: "string", list: "array", dict: "object"}

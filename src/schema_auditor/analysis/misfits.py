@@ -4,26 +4,22 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from schema_auditor.analysis.index import Node, SchemaIndex
-from schema_auditor.analysis.keywords import (
-    ANNOTATIONS,
-    KEYWORDS,
-    TYPE_OF_KEYWORD,
-    TYPES,
-    type_of,
-    with_subtypes,
-)
+from schema_auditor.analysis.keywords import ASSERTIONS, TYPE_OF_KEYWORD, TYPES, type_of, with_subtypes
 from schema_auditor.analysis.validation import Validator, compile_schema, standalone
 from schema_auditor.model.json_value import Json, as_list, is_number
 
 
 class Offer(NamedTuple):
-    """A value that is written at `at` and should be accepted by `node`."""
+    """A value that is written in `node`, and so should be accepted by it."""
 
     node: Node
     value: Json
-    at: str
     keyword: str
     """The keyword that offers it, and so cannot refuse it."""
+
+    @property
+    def at(self) -> str:
+        return self.node.at(self.keyword)
 
 
 def misfits(offers: Iterable[Offer]) -> list[tuple[Offer, str]]:
@@ -69,14 +65,15 @@ _SIMPLE_TESTS: dict[str, Callable[[Json, Json], bool]] = {
     "properties": lambda value, _: not value,
     "additionalProperties": lambda value, _: not value,
 }
-_ASSERTIONS = KEYWORDS - ANNOTATIONS - {"type"}
 
 
 def _plainly_fits(node: Node, value: Json, given: str = "") -> bool:
     """Settles nearly every real default without loading the validator. False means "not sure"."""
     kind = "number" if is_number(value) else type_of(value)
     for keyword, demand in node.schema.items():
-        if keyword == given or keyword not in _ASSERTIONS or TYPE_OF_KEYWORD.get(keyword, kind) != kind:
+        if keyword in (given, "type") or keyword not in ASSERTIONS:
+            continue
+        if TYPE_OF_KEYWORD.get(keyword, kind) != kind:
             continue
         if keyword == "anyOf":
             members = node.under(keyword)

@@ -1,0 +1,48 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Server
+from schema_auditor.model.checklist import Item
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.cost._spending import TOOL_USE, costliest_tools, server_tokens
+from schema_auditor.rules.declare import rule
+
+_TOKENS_PER_TOOL = 300
+_LEAST_TOOLS = 10
+
+
+@rule(
+    id="average-over-budget",
+    on=Server,
+    strict=True,
+    severity=WARNING,
+    basis=Basis.OPINION,
+    sources=[TOOL_USE],
+    checklist=Item.TOKEN_BUDGET,
+    yields_to=("server-over-budget",),
+    bad=[Case(tool({"code": param(description="As printed on the invoice. " * 600)}), at="")],
+    good=[
+        Case(
+            tool({"code": param(description="As printed on the invoice. " * 100)}),
+            why="A server of fewer than ten tools has the whole 3,000.",
+        )
+    ],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """The tools cost more than 3,000 tokens for every ten.
+
+    Why: Users load several servers at once, and each definition is billed with every request.
+
+    Fix: Apply the safe fixes, then trim the costliest tools. Keep every warning, limit and default.
+    """
+    allowed = _TOKENS_PER_TOOL * max(len(server.tools), _LEAST_TOOLS)
+    tokens = server_tokens(server, context.model)
+    if tokens > allowed:
+        yield Issue(
+            "",
+            f"The tools cost {tokens:,} tokens where {allowed:,} are allowed, "
+            f"led by {costliest_tools(server, context.model)}.",
+        )

@@ -1,0 +1,83 @@
+from collections import defaultdict
+from collections.abc import Iterator
+
+from schema_auditor.analysis.index import REFERENCES, Node, SchemaIndex
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.json_value import lookup
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.model.text import count
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.cost._spending import TOOL_USE, unreachable_tokens
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.patch import remove
+from schema_auditor.rules.schema._sources import CORE
+
+_WORTH_A_WARNING = 100
+_PAYER = {"payer": {"$ref": "#/$defs/Name"}}
+
+
+@rule(
+    id="definitions-unreachable",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[CORE, TOOL_USE],
+    bad=[
+        Case(
+            tool(_PAYER, {"$defs": {"Name": param(), "Line": {"type": "array"}}}),
+            at="/inputSchema/$defs",
+            fixed=tool(_PAYER, {"$defs": {"Name": param()}}),
+        ),
+        Case(
+            tool({}, {"definitions": {"Tree": {"items": {"$ref": "#/definitions/Tree"}}}}),
+            at="/inputSchema/definitions",
+            fixed=tool(),
+        ),
+    ],
+    good=[
+        Case(tool(_PAYER, {"$defs": {"Name": {"$ref": "#/$defs/Text"}, "Text": param()}})),
+        Case(tool(_PAYER, {"$defs": {"name": param()}}), why="The broken reference may have meant it."),
+    ],
+    pydantic="class Payer(BaseModel):\n    name: str\n\nclass Args(BaseModel):\n    payer: Payer",
+    zod="const Payer = z.object({ name: z.string() });\nconst Args = z.object({ payer: Payer });",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """The schema carries definitions that nothing refers to.
+
+    Why: They are sent and billed with every request, and can never apply to an argument.
+
+    Fix: Give each tool only the definitions that it reaches. Generators that start from OpenAPI often
+    copy all of `components` into every tool.
+
+    Limits: Under 100 tokens, it is info.
+    """
+    index = tool.input
+    if not index or not index.unreachable or _has_loose_reference(index):
+        return
+    dead: defaultdict[str, list[Node]] = defaultdict(list)
+    for definition in index.unreachable:
+        dead[definition.pointer.rpartition("/")[0]].append(definition)
+    patch = []
+    for place, definitions in dead.items():
+        is_all = len(definitions) == len(lookup(tool.raw, place))
+        patch += [remove(place)] if is_all else [remove(definition.pointer) for definition in definitions]
+    tokens = unreachable_tokens(tool, context.model)
+    yield Issue(
+        next(iter(dead)),
+        f"Nothing uses {count(len(index.unreachable), 'definition')}, at a cost of about {tokens:,} tokens.",
+        severity=WARNING if tokens >= _WORTH_A_WARNING else INFO,
+        fix=Fix("Remove the unused definitions", tuple(patch)),
+    )
+
+
+def _has_loose_reference(index: SchemaIndex) -> bool:
+    """A reference that is broken, or resolved only at run time, may need any definition."""
+    return any(
+        keyword != "$ref" or index.resolve(node, node.schema[keyword]) is None
+        for node in index.nodes
+        for keyword in REFERENCES
+        if keyword in node.schema
+    )

@@ -1,0 +1,51 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.dialects import has_needless_label
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.cost._spending import TOOL_USE
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.patch import remove
+from schema_auditor.rules.schema._sources import MCP_TOOLS
+
+_DRAFT_7 = "http://json-schema.org/draft-07/schema#"
+
+
+@rule(
+    id="dialect-label-needless",
+    on=Tool,
+    severity=INFO,
+    basis=Basis.LOGIC,
+    sources=[MCP_TOOLS, TOOL_USE],
+    bad=[
+        Case(
+            tool({"code": param()}, {"$schema": _DRAFT_7}),
+            at="/inputSchema/$schema",
+            fixed=tool({"code": param()}),
+        )
+    ],
+    good=[
+        Case(
+            tool({"a": param(), "b": param()}, {"$schema": _DRAFT_7, "dependencies": {"a": ["b"]}}),
+            why="2020-12 would ignore `dependencies`.",
+        )
+    ],
+    pydantic="class Args(BaseModel):  # Pydantic writes no label.\n    code: str",
+    zod="const Args = z.object({ code: z.string() }).meta({ $schema: undefined });",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """The `$schema` label changes nothing.
+
+    Why: MCP reads a schema without one as 2020-12, so the label only costs tokens, in every tool.
+
+    Fix: Leave `$schema` out of the input schema.
+    """
+    if tool.input and tool.input.dialect and has_needless_label(tool.input):
+        place = tool.input.root.at("$schema")
+        yield Issue(
+            place, "The schema means the same without its label.", fix=Fix("Remove $schema", (remove(place),))
+        )

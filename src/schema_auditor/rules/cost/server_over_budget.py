@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Server
+from schema_auditor.model.checklist import Item
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.cost._spending import TOOL_USE, costliest_tools, server_tokens
+from schema_auditor.rules.declare import rule
+
+_LONG = param(description="As printed on the invoice. " * 100)
+
+
+@rule(
+    id="server-over-budget",
+    on=Server,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[TOOL_USE],
+    checklist=Item.TOKEN_BUDGET,
+    bad=[Case([tool({"code": _LONG}, name=f"get_invoice_{year}") for year in range(1990, 2030)], at="")],
+    good=[Case(tool({"code": _LONG}))],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """The tools together cost more than the server's token budget, which is 20,000 unless configured.
+
+    Why: A client that loads every tool pays this with each request, beside its other servers.
+
+    Fix: Apply the safe fixes, trim the costliest tools, and put seldom-used ones in sets that users turn on.
+    """
+    tokens = server_tokens(server, context.model)
+    if tokens > context.budget.server:
+        yield Issue(
+            "",
+            f"The tools cost {tokens:,} tokens against a budget of {context.budget.server:,}, "
+            f"led by {costliest_tools(server, context.model)}.",
+        )

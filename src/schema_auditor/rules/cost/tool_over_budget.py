@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.tokens.count import tool_tokens
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.cost._spending import TOOL_USE, unreachable_tokens, where_tokens_go
+from schema_auditor.rules.declare import rule
+
+_ABOVE = 2
+_FAR_ABOVE = 3
+
+
+@rule(
+    id="tool-over-budget",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[TOOL_USE],
+    yields_to=("enum-huge",),
+    bad=[Case(tool({"code": param(description="As printed on the invoice. " * 300)}), at="")],
+    good=[Case(tool({"code": param()}))],
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A tool costs far more than its token budget, which is 500 unless configured.
+
+    Why: A loaded definition is billed with every request, and takes context from the task.
+
+    Fix: Start with the costliest parts: cut repetition and tutorials, and drop options that nobody uses.
+    Keep every warning, limit and default.
+
+    Limits: Twice the budget is info, and three times a warning. Unused definitions are not held against
+    it, as they have their own rule.
+    """
+    budget = context.budget.tool
+    tokens = tool_tokens(tool, context.model)
+    if tokens <= _ABOVE * budget:
+        return
+    used = tokens - unreachable_tokens(tool, context.model)
+    if used > _ABOVE * budget:
+        message = f"It costs {tokens:,} tokens against a budget of {budget:,}, led by {where_tokens_go(tool, context.model)}."
+        yield Issue("", message, severity=WARNING if used > _FAR_ABOVE * budget else INFO)

@@ -1,0 +1,36 @@
+"""Parts of an issue that several rules build alike."""
+
+from collections.abc import Iterable, Sequence
+
+from schema_auditor.analysis.params import Param
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.json_value import JsonObject, as_list, is_within
+from schema_auditor.model.severity import Severity
+from schema_auditor.model.text import quote_all
+from schema_auditor.rules.patch import replace
+
+_MOST_RELATED = 20
+_ARGUMENTS = "/inputSchema/properties"
+
+
+def gathered(
+    places: Sequence[str], message: str, severity: Severity | None = None, fix: Fix | None = None
+) -> Issue:
+    """One issue for a habit that a tool shows in several places, which become its related ones."""
+    if len(places) == 1:
+        return Issue(places[0], message, severity=severity, fix=fix)
+    around = _ARGUMENTS if all(is_within(place, _ARGUMENTS) for place in places) else "/inputSchema"
+    return Issue(around, message, severity=severity, fix=fix, related=tuple(places[:_MOST_RELATED]))
+
+
+def paths_of(params: Iterable[Param]) -> str:
+    return quote_all((found.path for found in params), most=6)
+
+
+def unrequire(found: Param) -> tuple[JsonObject, ...]:
+    """The operations that take a parameter out of each `required` that names it."""
+    return tuple(
+        replace(facet.at("required"), [name for name in names if name != found.name])
+        for facet in found.owner.facets
+        if found.name in (names := as_list(facet.schema.get("required")))
+    )

@@ -1,0 +1,122 @@
+"""What the text about a parameter claims, in English, Japanese, Chinese or Korean.
+
+The patterns stay strings, so that each is compiled only if a description calls for it.
+"""
+
+import re
+import unicodedata
+
+from schema_auditor.analysis.params import Param
+from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.model.json_value import MISSING, Json, as_list
+from schema_auditor.rules.schema._roles import own_params
+
+_MOST_CHARACTERS = 1500
+_PLAIN_PUNCTUATION = str.maketrans(
+    {"、": ",", "。": ". ", "〜": "~", "–": "-", **dict.fromkeys("「」『』“”`'", '"')}
+)
+# A docstring's `name: text`, `name (type): text`, `:param name: text` or `- name - text`.
+_ENTRY = r'\s*(?:[-*] |:param |@param )?[*"]*([\w.]+)[*"]*(?: ?\([^()]{0,60}\))?(?: ?:| - )(.*)'
+
+
+@derived
+def told(tool: Tool) -> dict[Param, str]:
+    """Each parameter's description, or else its entry in the tool's, with one style of punctuation."""
+    params = own_params(tool)
+    entries = {} if all(found.description for found in params) else _entries(tool.description)
+    return {
+        found: text
+        for found in params
+        if (text := _plain(found.description[:_MOST_CHARACTERS]) or entries.get(found.name))
+    }
+
+
+def _plain(text: str) -> str:
+    if text.isascii():
+        return text.replace("'", '"').replace("`", '"')
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION).strip()
+
+
+def _entries(description: str) -> dict[str, str]:
+    entries: dict[str, list[str]] = {}
+    lines: list[str] = []
+    margin = 0
+    for line in description.splitlines():
+        indent = len(line) - len(line.lstrip())
+        plain = _plain(line[:_MOST_CHARACTERS])
+        if lines and lines[0] and indent > margin:
+            lines.append(plain.strip())
+        elif entry := re.match(_ENTRY, plain):
+            lines, margin = [entry[2].strip()], indent
+            entries.setdefault(entry[1], lines)
+        else:
+            lines = []
+    return {name: "\n".join(lines)[:_MOST_CHARACTERS] for name, lines in entries.items()}
+
+
+class Cue:
+    """A pattern, and words of which a matching text holds at least one. Looking for those is far quicker."""
+
+    def __init__(self, hints: str, pattern: str) -> None:
+        self._hints = hints.split()
+        self._pattern = pattern
+
+    def matches(self, text: str) -> list[re.Match[str]]:
+        lowered = text.lower()
+        for hint in self._hints:
+            if hint in lowered:
+                return list(re.finditer(self._pattern, text, re.IGNORECASE | re.ASCII))
+        return []
+
+    def values(self, text: str) -> list[str]:
+        """What the first group that took part holds, in each match."""
+        return [next(filter(None, found.groups()), "") for found in self.matches(text)]
+
+
+_NUMBER = r"(\d{1,3}(?:,\d{3})+|\d{1,15}(?:\.\d{1,9})?)(?![\w%]|[-.,:/]\d)"
+_CEILING = Cue(
+    "max most up - ~ between from range 最 上限 以下 以内 到 至 から 최대 이하",
+    rf"(?:\bmax(?:imum)?\.?(?: value| allowed| length)?(?: is| of)?|\bat most|\bup to|最大[値值]?|最多|上限|최대)"
+    rf'[ :=は为是]{{0,3}}"?{_NUMBER}'
+    rf"|(?<![\w.:/+-])-?\d{{1,2}}(?:\.\d)? ?(?:-|~|to|到|至|から) ?{_NUMBER}"
+    rf"|\bbetween -?[\d.]{{1,9}} and {_NUMBER}|(?<![\d.,]){_NUMBER} ?(?:以下|以内|이하)",
+)
+_LOOSE = Cue(
+    "recommend typical usual e.g example suggest use for 推奨 目安 通常 例 建议 推荐 如 권장 예:",
+    r"recommend|typical|usual|e\.g|example|suggest|\buse \d|\d for\b|推奨|目安|通常|例|建议|推荐|如|권장|예:",
+)
+
+
+def stated_ceiling(text: str) -> tuple[float, str] | None:
+    """The one upper bound that the text gives, with the words that follow it."""
+    found = _CEILING.matches(text)
+    bounds = {_number(next(filter(None, match.groups()))) for match in found}
+    if len(bounds) != 1 or _LOOSE.matches(text):
+        return None
+    return bounds.pop(), text[found[0].end() : found[0].end() + 12].strip().lower()
+
+
+_DEFAULT = Cue(
+    "default デフォルト 既定 省略時 默认 預設 缺省 기본",
+    r"(?:\bdefaults?(?: value)?(?: is| to)?|(?:デフォルト|既定|省略時|默认|預設|缺省)[値值]?|기본값?)[ :=は为是은]{1,3}"
+    r'(?:"([^"\n]{1,40})"|(-?[\w.-]{0,30}\w))(?= ?(?:[.,;)](?!\d)|\n|$|です|입니다))'
+    r"|(?:デフォルト|既定|默认)(\d{1,9})(?=[.,;)](?!\d)|$)",
+)
+
+
+def stated_default(found: Param, text: str) -> Json:
+    """The one default that the text gives, if it is a literal of the parameter's type. Else MISSING."""
+    literals = set(_DEFAULT.values(text))
+    if len(literals) != 1:
+        return MISSING
+    literal = literals.pop()
+    if found.types == {"boolean"}:
+        return {"true": True, "false": False}.get(literal.lower(), MISSING)
+    if found.types and found.types <= {"integer", "number"}:
+        return _number(literal) if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", literal) else MISSING
+    is_literal = f'"{literal}"' in text or literal in as_list(found.get("enum"))
+    return literal if is_literal and found.types == {"string"} else MISSING
+
+
+def _number(digits: str) -> float:
+    return float(digits.replace(",", "")) if "." in digits else int(digits.replace(",", ""))

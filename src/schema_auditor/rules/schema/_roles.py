@@ -1,0 +1,84 @@
+"""What a parameter is for, as far as its name and type tell."""
+
+from functools import lru_cache
+
+from schema_auditor.analysis.params import Param, Shape
+from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.analysis.words import split_identifier
+from schema_auditor.data.lists import word_set
+from schema_auditor.model.json_value import is_number
+
+_FRAMEWORK_NAMES = word_set("self cls ctx kwargs kwds")
+_LIMITERS = word_set("max maximum top num number n")
+_LISTED = word_set("results items rows records entries hits matches count k n size")
+_NOT_COUNTED = word_set("price amount rate credit time speed cpu memory gas spend x y z lower upper")
+_PAGING = word_set("page cursor offset skip after before marker continuation pagination paging start from")
+_RESOURCES = {
+    **dict.fromkeys(word_set("path filepath file filename dir directory cwd"), "path"),
+    **dict.fromkeys(word_set("command cmd"), "command"),
+    **dict.fromkeys(word_set("url uri"), "URL"),
+}
+# Zod writes JavaScript's largest safe integer as the maximum of every integer that has none.
+_NO_REAL_BOUND = 2**53 - 1
+
+name_words = lru_cache(maxsize=4096)(split_identifier)
+
+
+def is_leaked(found: Param) -> bool:
+    """An argument of the handler that was meant for the framework. One that the author described is not."""
+    if found.depth > 1 or found.node.schema.get("description"):
+        return False
+    if found.name == "args":
+        return "kwargs" in found.owner.properties
+    if found.name == "context":
+        return any(facet.key == "Context" and "object" in facet.types for facet in found.facets[1:])
+    return found.name.strip("_*") in _FRAMEWORK_NAMES
+
+
+@derived
+def own_params(tool: Tool) -> list[Param]:
+    """The parameters that the author meant to offer."""
+    leaked = {found for found in tool.top_params if is_leaked(found)}
+    for found in tool.params if leaked else ():
+        if found.parent in leaked:
+            leaked.add(found)
+    return [found for found in tool.params if found not in leaked]
+
+
+@lru_cache(maxsize=4096)
+def is_limit(name: str) -> bool:
+    """Says how many results to return: `limit`, `per_page`, `maxResults`, `top_k`."""
+    said = name_words(name)
+    if not said or not _NOT_COUNTED.isdisjoint(said):
+        return False
+    return (
+        said[-1] == "limit"
+        or "".join(said).endswith(("perpage", "pagesize", "pagelen"))
+        or (said[0] in _LIMITERS and said[-1] in _LISTED and len(said) == 2 and said[-1] != "size")
+    )
+
+
+def is_paging(name: str) -> bool:
+    said = name_words(name)
+    return not _PAGING.isdisjoint(said) or said[:1] == ("next",)
+
+
+def resource_kind(name: str) -> str | None:
+    """ "path", "command" or "URL", where the name ends in a word for one."""
+    said = name_words(name)
+    return _RESOURCES.get(said[-1]) if said else None
+
+
+def is_free_text(shape: Shape) -> bool:
+    """A string that may hold anything."""
+    return (
+        shape.types == {"string"}
+        and not shape.branches
+        and not (shape.holder("enum") or shape.holder("const") or shape.holder("pattern"))
+    )
+
+
+def ceiling_of(shape: Shape) -> float | None:
+    """The upper bound that the schema puts on a number."""
+    bounds = (shape.get("maximum"), shape.get("exclusiveMaximum"))
+    return next((bound for bound in bounds if is_number(bound) and bound < _NO_REAL_BOUND), None)

@@ -1,0 +1,85 @@
+from collections import defaultdict
+from collections.abc import Iterator
+
+from schema_auditor.analysis.actions import name_action
+from schema_auditor.analysis.params import Param
+from schema_auditor.analysis.views import Tool
+from schema_auditor.data.lists import word_set
+from schema_auditor.data.verbs import EFFECTS, Effect
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import as_list
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._choices import stated_choices
+from schema_auditor.rules.schema._prose import told
+from schema_auditor.rules.schema._roles import name_words
+from schema_auditor.rules.schema._sources import MCP_TOOLS
+
+_SWITCHES = word_set("action operation op method command subcommand mode")
+
+
+@rule(
+    id="action-reads-and-destroys",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[MCP_TOOLS],
+    bad=[
+        Case(tool({"action": param(enum=["list", "create", "delete"])}), at="/inputSchema/properties/action"),
+        Case(
+            tool(
+                {},
+                {"oneOf": [{"properties": {"op": param(const=name)}} for name in ("get_one", "purge_all")]},
+            ),
+            at="/inputSchema/oneOf/0/properties/op",
+        ),
+    ],
+    good=[
+        Case(tool({"action": param(enum=["get", "list"])}), why="One set of annotations fits both."),
+        Case(
+            tool({"action": param(enum=["view", "delete"])}, name="search_audit_log"),
+            why="It filters by action, and performs none.",
+        ),
+    ],
+    pydantic="@server.tool()\ndef get_invoice(code: str): ...\n\n@server.tool()\ndef delete_invoice(code: str): ...",
+    zod='server.registerTool("get_invoice", { inputSchema: { code: z.string() } }, () => {});\n'
+    'server.registerTool("delete_invoice", { inputSchema: { code: z.string() } }, () => {});',
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """One parameter switches a tool between reading and destroying.
+
+    Why: Annotations and permissions belong to the whole tool, so a user must approve every read, or allow
+    every deletion.
+
+    Fix: Move the reading actions to a read-only tool of their own.
+    """
+    switches = [
+        found
+        for found in tool.params
+        if found.depth < 3 and not _SWITCHES.isdisjoint(name_words(found.name)[-1:])
+    ]
+    if not switches or (name_action(tool).effect is Effect.READS and tool.hint("readOnlyHint") is not False):
+        return
+    by_path: defaultdict[str, list[Param]] = defaultdict(list)
+    for found in switches:
+        by_path[found.path].append(found)
+    for path, twins in by_path.items():
+        values = [value for found in twins for value in _values(found, told(tool).get(found, ""))]
+        first_with = {_effect(value): value for value in reversed(values)}
+        if Effect.READS in first_with and Effect.DESTROYS in first_with:
+            reads, destroys = (quote(first_with[effect]) for effect in (Effect.READS, Effect.DESTROYS))
+            yield Issue(twins[0].pointer, f"{quote(path)} chooses between {reads} and {destroys}.")
+
+
+def _values(found: Param, text: str) -> list[str]:
+    shapes = (found, *found.variants)
+    declared = [value for shape in shapes for value in (shape.get("const"), *as_list(shape.get("enum")))]
+    return [value for value in declared if isinstance(value, str)] or stated_choices(text)
+
+
+def _effect(value: str) -> Effect | None:
+    return next((EFFECTS[word] for word in name_words(value) if word in EFFECTS), None)

@@ -1,0 +1,72 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.actions import name_action
+from schema_auditor.analysis.views import Tool
+from schema_auditor.data.lists import word_set
+from schema_auditor.data.verbs import Effect
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import MISSING
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._issues import gathered, paths_of
+from schema_auditor.rules.schema._roles import name_words
+from schema_auditor.rules.schema._sources import OPENAI
+
+_CAUTIOUS = word_set("safe safemode dryrun preview simulate soft softdelete")
+_BOLD = word_set("force forced forcedelete hard harddelete permanent permanently unsafe")
+_OPPOSITES = {
+    "enable": "disable",
+    "enabled": "disabled",
+    "include": "exclude",
+    "show": "hide",
+    "asc": "desc",
+    "ascending": "descending",
+    "append": "overwrite",
+    "verbose": "quiet",
+}
+_FLAGS = dict.fromkeys(("force", "safe", "dryRun"), param("boolean"))
+
+
+@rule(
+    id="booleans-compete",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[OPENAI],
+    bad=[
+        Case(tool(_FLAGS, name="delete_invoice", annotations=MISSING), at="/inputSchema/properties"),
+        Case(tool(dict.fromkeys(("show_tax", "hide_tax"), param("boolean"))), at="/inputSchema/properties"),
+    ],
+    good=[
+        Case(tool(dict.fromkeys(("force", "recursive"), param("boolean"))), why="They are independent."),
+        Case(
+            tool(dict.fromkeys(("include_tax", "exclude_drafts"), param("boolean"))), why="Different things."
+        ),
+    ],
+    pydantic='class Args(BaseModel):\n    mode: Literal["dry_run", "safe", "force"] = "safe"',
+    zod='const Args = z.object({ mode: z.enum(["dry_run", "safe", "force"]).default("safe") });',
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """Booleans that pull in opposite directions can be set together.
+
+    Why: Nobody can tell what `force` with `safe` does, and on a destructive tool a wrong guess loses data.
+
+    Fix: Replace them with one enum of the modes that exist, whose default is the safest.
+
+    Limits: On a tool that is not destructive, it is info.
+    """
+    flags = {name_words(found.name): found for found in tool.top_params if found.types == {"boolean"}}
+    if len(flags) < 2:
+        return
+    cautious, bold = ([flags[said] for said in flags if "".join(said) in side] for side in (_CAUTIOUS, _BOLD))
+    rivals = cautious + bold if cautious and bold else []
+    for said, found in flags.items():
+        if said and said[0] in _OPPOSITES and (other := flags.get((_OPPOSITES[said[0]], *said[1:]))):
+            rivals += (found, other)
+    if rivals:
+        destroys = tool.hint("destructiveHint") or name_action(tool).effect is Effect.DESTROYS
+        message = f"{paths_of(rivals)} can be set together."
+        yield gathered([found.pointer for found in rivals], message, WARNING if destroys else INFO)

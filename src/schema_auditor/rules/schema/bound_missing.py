@@ -1,0 +1,46 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._roles import ceiling_of, is_free_text, is_limit, own_params, resource_kind
+from schema_auditor.rules.schema._sources import MCP_TOOLS
+
+
+@rule(
+    id="bound-missing",
+    on=Tool,
+    strict=True,
+    severity=WARNING,
+    basis=Basis.OPINION,
+    sources=[MCP_TOOLS],
+    yields_to=("range-only-in-prose",),
+    bad=[
+        Case(tool({"limit": param("integer")}), at="/inputSchema/properties/limit/maximum"),
+        Case(tool({"file_path": param()}), at="/inputSchema/properties/file_path/maxLength"),
+    ],
+    good=[
+        Case(tool({"limit": param("integer", maximum=100), "url": param(maxLength=2048)})),
+        Case(tool({"note": param()}), why="Ordinary text needs no bound."),
+    ],
+    pydantic="class Args(BaseModel):\n    limit: int = Field(20, ge=1, le=100)\n    path: str = Field(max_length=4096)",
+    zod="const Args = z.object({ limit: z.int().min(1).max(100).default(20), path: z.string().max(4096) });",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A limit has no maximum, or a path, command or URL has no length or pattern.
+
+    Why: A declared bound is enforced by the SDK, before the value can do harm.
+
+    Fix: Give a limit a `maximum`, and a path, command or URL a `maxLength` or a `pattern`.
+    """
+    for found in own_params(tool):
+        if is_limit(found.name) and found.types in ({"integer"}, {"number"}):
+            if ceiling_of(found) is None and not (found.holder("enum") or found.branches):
+                yield Issue(found.node.at("maximum"), f"{quote(found.path)} has no maximum.")
+        elif (kind := resource_kind(found.name)) and is_free_text(found) and not found.holder("maxLength"):
+            yield Issue(found.node.at("maxLength"), f"{quote(found.path)} takes a {kind} of any length.")

@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._sources import OPENAI
+
+_MOST_CONDITIONS = 3
+_RULE = {"if": {"required": ["from"]}, "then": {"required": ["to"]}}
+_PARAMS = {"from": param(), "to": param()}
+
+
+@rule(
+    id="conditional-complex",
+    on=Tool,
+    severity=INFO,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[OPENAI],
+    bad=[
+        Case(tool(_PARAMS, {**_RULE, "else": _RULE}), at="/inputSchema/else/if"),
+        Case(tool(_PARAMS, {"allOf": [_RULE] * 4}), at="/inputSchema/allOf/3/if"),
+    ],
+    good=[Case(tool(_PARAMS, _RULE), why="One plain condition.")],
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """Conditions are nested, or there are more than three.
+
+    Why: A model seldom works through `if`, `then` and `else`, and several clients remove them.
+
+    Fix: Make each case its own tool, or state the rule in the descriptions and enforce it in the handler.
+    """
+    conditions = [node for node in tool.input.nodes if node.keyword == "if"] if tool.input else []
+    if len(conditions) > _MOST_CONDITIONS:
+        yield Issue(conditions[_MOST_CONDITIONS].pointer, f"The schema has {len(conditions)} conditions.")
+        return
+    for condition in conditions:
+        if sum(around.keyword in ("if", "then", "else") for around in condition.lineage()) > 1:
+            yield Issue(condition.pointer, "One condition is nested in another.")
+            return

@@ -1,0 +1,56 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.keywords import type_of
+from schema_auditor.analysis.views import Tool
+from schema_auditor.data.lists import word_set
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.patch import replace
+from schema_auditor.rules.schema._issues import gathered, paths_of
+from schema_auditor.rules.schema._roles import is_limit, name_words, own_params
+from schema_auditor.rules.schema._sources import VALIDATION
+
+_WHOLE = word_set("count page index retries")
+
+
+@rule(
+    id="count-not-integer",
+    on=Tool,
+    severity=INFO,
+    basis=Basis.LOGIC,
+    sources=[VALIDATION],
+    bad=[
+        Case(
+            tool({"per_page": param("number")}),
+            at="/inputSchema/properties/per_page/type",
+            fixed=tool({"per_page": param("integer")}),
+        )
+    ],
+    good=[Case(tool({"price_limit": param("number")}), why="Not a count.")],
+    pydantic="class Args(BaseModel):\n    per_page: int = 20",
+    zod="const Args = z.object({ per_page: z.int().default(20) });",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A count, page or index is typed `number`.
+
+    Why: The schema lets 2.5 through to the handler.
+
+    Fix: Type it `integer`.
+    """
+    counts = [
+        found
+        for found in own_params(tool)
+        if found.get("type") == "number"
+        and (is_limit(found.name) or not _WHOLE.isdisjoint(name_words(found.name)[-1:]))
+        and not (found.holder("multipleOf") or found.holder("enum"))
+        and type_of(found.get("default")) != "number"
+    ]
+    if counts:
+        places = list(dict.fromkeys(found.at("type") for found in counts))
+        patch = tuple(replace(place, "integer") for place in places)
+        fix = Fix("Type it integer", patch, changes="Fractions are refused.")
+        yield gathered(places, f"A fraction passes for {paths_of(counts)}.", fix=fix)

@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._offers import refused_offers
+from schema_auditor.rules.schema._sources import VALIDATION
+
+
+@rule(
+    id="default-invalid",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[VALIDATION],
+    yields_to=("schema-unsatisfiable",),
+    bad=[
+        Case(tool({"copies": param("integer", default="1")}), at="/inputSchema/properties/copies/default"),
+        Case(
+            tool(
+                {"status": {"$ref": "#/$defs/Status", "default": "open"}},
+                {"$defs": {"Status": param(enum=["paid", "due"])}},
+            ),
+            at="/inputSchema/properties/status/default",
+        ),
+    ],
+    good=[
+        Case(tool({"copies": param("integer", minimum=1, default=1.0)}), why="1.0 is an integer."),
+        Case(tool({"note": param(default=None)}), why="`default-null-refused` reports this."),
+    ],
+    pydantic='class Args(BaseModel):\n    status: Literal["paid", "due"] = "due"',
+    zod='const Args = z.object({ status: z.enum(["paid", "due"]).default("due") });',
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A default does not fit its own schema.
+
+    Why: Models and forms copy the default into the call, which is then refused.
+
+    Fix: Correct the default or the constraint, so that they agree.
+    """
+    for offer, cause in refused_offers(tool, "default"):
+        if offer.value is not None:
+            message = f"The default of {quote(offer.node.label)}, {quote(offer.value)}, breaks its `{cause}`."
+            yield Issue(offer.at, message)

@@ -1,0 +1,37 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO
+from schema_auditor.model.text import quote_all
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._issues import gathered
+from schema_auditor.rules.schema._offers import refused_offers
+from schema_auditor.rules.schema._sources import VALIDATION
+
+
+@rule(
+    id="default-null-refused",
+    on=Tool,
+    severity=INFO,
+    basis=Basis.LOGIC,
+    sources=[VALIDATION],
+    bad=[Case(tool({"note": param(default=None)}), at="/inputSchema/properties/note/default")],
+    good=[Case(tool({"note": param(["string", "null"], default=None)}), why="Null is allowed.")],
+    pydantic="class Args(BaseModel):\n    note: str | None = None",
+    zod="const Args = z.object({ note: z.string().optional() });",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """The default is null, but the type does not allow null.
+
+    Why: Python's `note: str = None` gives this. Leaving the argument out works, but a model that sends
+    the default is refused.
+
+    Fix: Allow null in the type, as `str | None = None` does.
+    """
+    if offers := [offer for offer, _ in refused_offers(tool, "default") if offer.value is None]:
+        names = quote_all(offer.node.label for offer in offers)
+        yield gathered([offer.at for offer in offers], f"Null is the default, yet is refused, for {names}.")

@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import MISSING
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._issues import gathered, paths_of
+from schema_auditor.rules.schema._prose import stated_default, told
+from schema_auditor.rules.schema._sources import VALIDATION
+
+_COPIES = "How many to print (default: 1)."
+
+
+@rule(
+    id="default-only-in-prose",
+    on=Tool,
+    severity=INFO,
+    basis=Basis.OPINION,
+    sources=[VALIDATION],
+    bad=[Case(tool({"copies": param("integer", _COPIES)}), at="/inputSchema/properties/copies/default")],
+    good=[
+        Case(tool({"copies": param("integer", _COPIES, default=1)})),
+        Case(tool({"payer": param(description="Defaults to the current user.")}), why="Not a literal."),
+    ],
+    pydantic='class Args(BaseModel):\n    copies: int = Field(1, description="How many to print (default: 1).")',
+    zod='const Args = z.object({ copies: z.int().default(1).describe("How many to print (default: 1).") });',
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """The description gives a default that the schema does not.
+
+    Why: Forms and generated clients read only the schema.
+
+    Fix: Declare the default, and keep it in the description. `default` only annotates: the handler, or
+    its framework, must still apply it.
+    """
+    undeclared = [
+        found
+        for found, text in told(tool).items()
+        if not found.required and found.get("default") is None and stated_default(found, text) is not MISSING
+    ]
+    if undeclared:
+        places = [found.node.at("default") for found in undeclared]
+        yield gathered(places, f"The default is only in prose for {paths_of(undeclared)}.")

@@ -1,0 +1,58 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.json_value import MISSING, as_list
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._issues import unrequire
+from schema_auditor.rules.schema._prose import stated_default, told
+from schema_auditor.rules.schema._roles import own_params
+from schema_auditor.rules.schema._sources import VALIDATION
+
+
+@rule(
+    id="defaulted-but-required",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[VALIDATION],
+    yields_to=("optional-but-required",),
+    bad=[
+        Case(
+            tool({"copies": param("integer", default=1)}, {"required": ["copies"]}),
+            at="/inputSchema/properties/copies",
+            fixed=tool({"copies": param("integer", default=1)}, {"required": []}),
+        )
+    ],
+    good=[
+        Case(
+            tool({"kind": param(const="sale", default="sale")}, {"required": ["kind"]}),
+            why="A constant tells the branches of a union apart.",
+        )
+    ],
+    pydantic="class Args(BaseModel):\n    copies: int = 1",
+    zod="const Args = z.object({ copies: z.int().default(1) });",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A parameter has a default, but is required.
+
+    Why: The default can never apply, and a model that relies on it has its call refused.
+
+    Fix: Take it out of `required`, and have the handler apply the default. With `z.toJSONSchema`, pass
+    `{ io: "input" }`.
+    """
+    for found in own_params(tool):
+        if not found.required or found.holder("const") or len(as_list(found.get("enum"))) == 1:
+            continue
+        default = found.node.schema.get("default", MISSING)
+        if default is MISSING:
+            default = stated_default(found, told(tool).get(found, ""))
+        if default is not MISSING:
+            fix = Fix("Make it optional", unrequire(found), changes="The handler must apply the default.")
+            message = f"{quote(found.path)} is required, so its default, {quote(default)}, never applies."
+            yield Issue(found.pointer, message, fix=fix)

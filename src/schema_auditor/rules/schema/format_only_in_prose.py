@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._issues import gathered, paths_of
+from schema_auditor.rules.schema._prose import Cue, told
+from schema_auditor.rules.schema._roles import is_free_text
+from schema_auditor.rules.schema._sources import OPENAI, VALIDATION
+
+_FORMAT = Cue("yyyy iso rfc uuid", r"(YYYY[-/]?MM[-/]?DD|\bISO[ -]?8601|\bRFC ?3339|\bUUID\b)")
+_ALTERNATIVE = Cue("or relative natural または 或 또는", r"\bor\b|relative|natural|または|或|또는")
+
+
+@rule(
+    id="format-only-in-prose",
+    on=Tool,
+    severity=INFO,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[VALIDATION, OPENAI],
+    bad=[Case(tool({"due": param(description="As YYYY-MM-DD.")}), at="/inputSchema/properties/due/format")],
+    good=[
+        Case(tool({"due": param(description="As YYYY-MM-DD.", format="date")})),
+        Case(tool({"due": param(description="YYYY-MM-DD or 'today'.")}), why="No format says that."),
+    ],
+    pydantic='class Args(BaseModel):\n    due: date = Field(description="As YYYY-MM-DD.")',
+    zod='const Args = z.object({ due: z.iso.date().describe("As YYYY-MM-DD.") });',
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """The description names a date or UUID format, but the schema takes any string.
+
+    Why: A typed value is checked before the handler runs, with an error that the model can act on.
+
+    Fix: Add `format` or a `pattern`, and keep the format in the description.
+    """
+    loose = [
+        found
+        for found, text in told(tool).items()
+        if _FORMAT.matches(text)
+        and is_free_text(found)
+        and not (found.holder("format") or _ALTERNATIVE.matches(text))
+    ]
+    if loose:
+        places = [found.node.at("format") for found in loose]
+        yield gathered(places, f"The format is only in prose for {paths_of(loose)}.")

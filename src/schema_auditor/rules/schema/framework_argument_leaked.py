@@ -1,0 +1,50 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.patch import remove
+from schema_auditor.rules.schema._issues import unrequire
+from schema_auditor.rules.schema._roles import is_leaked
+
+_CONTEXT = {"anyOf": [{"type": "object"}, {"type": "null"}], "default": None}
+
+
+@rule(
+    id="framework-argument-leaked",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=["https://github.com/gyger/mcp-pyzotero/issues/3"],
+    bad=[
+        Case(tool({"ctx": _CONTEXT}), at="/inputSchema/properties/ctx", fixed=tool()),
+        Case(
+            tool({"kwargs": {"type": "string"}}, {"required": ["kwargs"]}),
+            at="/inputSchema/properties/kwargs",
+            fixed=tool({}, {"required": []}),
+        ),
+    ],
+    good=[
+        Case(tool({"ctx": param(description="The cluster context.")}), why="The author described it."),
+        Case(tool({"args": {"type": "array"}, "context": {"type": "string"}}), why="Ordinary names."),
+    ],
+    pydantic="@server.tool()\ndef get_invoice(invoice_id: str, ctx: Context): ...",
+    zod='server.registerTool("get_invoice", { inputSchema: { invoice_id: z.string() } }, (args, ctx) => {});',
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """An argument meant for the framework is offered as a parameter.
+
+    Why: The model has to make up a value for `ctx`, `self` or `kwargs`, and some clients refuse the call.
+
+    Fix: Annotate the context with the SDK's own `Context` type, register bound methods, and replace
+    `**kwargs` with named parameters (in a decorator, use `functools.wraps`).
+    """
+    for found in filter(is_leaked, tool.top_params):
+        patch = (remove(found.pointer), *unrequire(found))
+        fix = Fix("Remove the parameter", patch, changes="The parameter is no longer offered.")
+        yield Issue(found.pointer, f"{quote(found.name)} belongs to the framework, not the caller.", fix=fix)

@@ -1,0 +1,64 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.analysis.words import Phrases
+from schema_auditor.data.lists import phrase_list
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._issues import gathered, paths_of
+from schema_auditor.rules.schema._prose import told
+from schema_auditor.rules.schema._roles import is_free_text, resource_kind
+from schema_auditor.rules.schema._sources import MCP_TOOLS
+
+_SAYS_WHAT_IS_ALLOWED = Phrases(
+    phrase_list("""
+        absolute, relative, within, inside, under, must, only, allowed, permitted, restricted, http, https, any
+        絶対, 相対, 配下, 以下, 内の, のみ, 許可, 必要, 任意の, 绝对, 相对, 之内, 内的, 必须, 仅, 只, 允许, 任意
+        절대, 상대, 내의, 허용, 반드시
+    """)
+)
+
+
+@rule(
+    id="input-unconstrained",
+    on=Tool,
+    severity=INFO,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[MCP_TOOLS],
+    bad=[Case(tool({"path": param(description="Where to save it.")}), at="/inputSchema/properties/path")],
+    good=[
+        Case(tool({"path": param(description="A path inside the export folder.")})),
+        Case(tool({"url": param(pattern="^https://")})),
+    ],
+    pydantic='class Args(BaseModel):\n    path: str = Field(max_length=4096, description="Inside the export folder.")',
+    zod='const Args = z.object({ path: z.string().max(4096).describe("Inside the export folder.") });',
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A path, command or URL parameter says nothing of what is allowed.
+
+    Why: These values come from a model that reads untrusted text, and reach the disk, a shell or the network.
+
+    Fix: Check the value in the handler, and say in the description which folders, commands or hosts are allowed.
+    """
+    loose = [
+        found
+        for found in tool.top_params
+        if resource_kind(found.name)
+        and is_free_text(found)
+        and not found.holder("format")
+        and not _SAYS_WHAT_IS_ALLOWED.found_in(told(tool).get(found, ""))
+        and not _restricts_all(tool)
+    ]
+    if loose:
+        yield gathered(
+            [found.pointer for found in loose], f"Nothing says what is allowed in {paths_of(loose)}."
+        )
+
+
+@derived
+def _restricts_all(tool: Tool) -> bool:
+    return any(word in tool.description for word in ("allowed", "許可", "允许", "허용"))

@@ -1,0 +1,69 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.params import Param
+from schema_auditor.analysis.views import Tool
+from schema_auditor.data.lists import word_set
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._issues import gathered, paths_of
+from schema_auditor.rules.schema._prose import Cue, told
+from schema_auditor.rules.schema._roles import is_free_text, name_words, own_params
+from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
+
+_HOLDS_JSON = Cue(
+    "json",
+    r"\bJSON[- ](?:string|encoded|serialized|formatted string|array|object|list)\b|\b(?:stringified|serialized) JSON\b"
+    r"|\bstring (?:of|containing|in) (?:a )?JSON\b"
+    r"|JSON ?(?:形式の|格式的?)?(?:文字列|配列|オブジェクト|字符串|数组|对象|문자열|배열|객체)",
+)
+# Where JSON is the subject of the tool, or one of several things that the text may be.
+_DOCUMENTS = word_set(
+    "body content text document value message input code json format path file url data payload"
+)
+
+
+@rule(
+    id="json-in-string",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[ANTHROPIC, OPENAI],
+    bad=[
+        Case(
+            tool({"lines": param(description="A JSON array of lines.")}), at="/inputSchema/properties/lines"
+        ),
+        Case(tool({"filter_json": param()}), at="/inputSchema/properties/filter_json"),
+    ],
+    good=[
+        Case(tool({"file_path": param(description="Where to write the JSON array.")}), why="It is a path."),
+        Case(tool({"body": param(description="Text or a JSON string.")}), why="It is sent on as it is."),
+    ],
+    pydantic="class Line(BaseModel):\n    item: str\n    amount: int\n\nclass Args(BaseModel):\n    lines: list[Line]",
+    zod="const Args = z.object({ lines: z.array(z.object({ item: z.string(), amount: z.int() })) });",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A string parameter holds JSON.
+
+    Why: The model has to escape JSON inside JSON, and nothing checks the result before the handler parses it.
+
+    Fix: Type it as an object or array, with its fields where they are known.
+    """
+    encoded = [found for found in own_params(tool) if _holds_json(found, told(tool).get(found, ""))]
+    if encoded:
+        yield gathered([found.pointer for found in encoded], f"JSON inside a string: {paths_of(encoded)}.")
+
+
+def _holds_json(found: Param, text: str) -> bool:
+    *rest, last = name_words(found.name) or ("",)
+    if last == "json" and rest:
+        return is_free_text(found)
+    if not _HOLDS_JSON.matches(text) or not is_free_text(found) or "json" in rest:
+        return False
+    # "A JSON string of the fields" declares it, whatever the name.
+    return last not in _DOCUMENTS or (
+        last in ("data", "payload") and _HOLDS_JSON.matches(text)[0].start() < 3
+    )

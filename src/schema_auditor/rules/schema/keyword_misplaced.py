@@ -1,0 +1,59 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.index import Node
+from schema_auditor.analysis.keywords import KEYWORDS, TYPES
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import as_object, as_text
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote_all
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._sources import CORE
+
+
+@rule(
+    id="keyword-misplaced",
+    on=Node,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[CORE],
+    yields_to=("keyword-misspelt",),
+    bad=[
+        Case(tool({}, {"invoice_id": param()}), at="/inputSchema/invoice_id"),
+        Case(
+            tool({"invoice_id": param(), "additionalProperties": False}),
+            at="/inputSchema/properties/additionalProperties",
+        ),
+    ],
+    good=[
+        Case(tool({"required": param("boolean")}), why="A parameter may be named like a keyword."),
+        Case(tool({}, {"x-result": param()}), why="An extension may hold a schema."),
+    ],
+)
+def check(node: Node, context: Context) -> Iterator[Issue]:
+    """A parameter stands outside `properties`, or a keyword inside it.
+
+    Why: The schema is valid but means something else: the parameter is never offered, or the keyword
+    becomes a parameter.
+
+    Fix: Put each parameter inside `properties`, and each keyword beside it.
+    """
+    if "properties" in node.schema and isinstance(
+        as_object(node.schema["properties"]).get("additionalProperties"), bool
+    ):
+        message = "`additionalProperties` is inside `properties`, so it is read as a parameter."
+        yield Issue(node.at("properties", "additionalProperties"), message)
+    if KEYWORDS.issuperset(node.schema) or not node.types <= {"object"}:
+        return
+    strays = [
+        key
+        for key, value in node.schema.items()
+        if key not in KEYWORDS
+        and not key.startswith(("x-", "_", "example"))
+        and as_text(as_object(value).get("type")) in TYPES
+        and node.index.by_pointer.get(node.at(key)) is None
+    ]
+    if strays:
+        yield Issue(node.at(strays[0]), f"Outside `properties`, so never offered: {quote_all(strays)}.")

@@ -1,0 +1,100 @@
+from collections.abc import Iterator
+from functools import lru_cache
+
+from schema_auditor.analysis.index import Node
+from schema_auditor.analysis.keywords import KEYWORDS
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.patch import move
+from schema_auditor.rules.schema._sources import CORE
+
+_BY_LETTERS = {keyword.lstrip("$").lower(): keyword for keyword in KEYWORDS - {"$id", "$comment", "$schema"}}
+_BORROWED = {
+    "ge": "minimum",
+    "gt": "exclusiveMinimum",
+    "le": "maximum",
+    "lt": "exclusiveMaximum",
+    "minvalue": "minimum",
+    "maxvalue": "maximum",
+    "regex": "pattern",
+    "defaultvalue": "default",
+    "choices": "enum",
+    "allowedvalues": "enum",
+    "desc": "description",
+    "help": "description",
+}
+_BOUND_ENDINGS = {"string": "Length", "array": "Items", "integer": "imum", "number": "imum"}
+# OpenAPI's and Gemini's own words, which their readers understand.
+_FOREIGN = frozenset({"example", "ref", "defs"})
+_LONGEST_KEYWORD = 30
+
+
+@rule(
+    id="keyword-misspelt",
+    on=Node,
+    outputs=True,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[CORE],
+    bad=[
+        Case(
+            tool({"code": param(max_length=8)}),
+            at="/inputSchema/properties/code/max_length",
+            fixed=tool({"code": param(maxLength=8)}),
+        ),
+        Case(
+            tool({"code": param()}, {"requried": ["code"]}),
+            at="/inputSchema/requried",
+            fixed=tool({"code": param()}, {"required": ["code"]}),
+        ),
+        Case(
+            tool({"copies": param("integer", min=1)}),
+            at="/inputSchema/properties/copies/min",
+            fixed=tool({"copies": param("integer", minimum=1)}),
+        ),
+    ],
+    good=[
+        Case(tool({"max_length": param("integer")}), why="It is a parameter's name."),
+        Case(tool({"code": param(example="A1", **{"x-order": 1})}), why="Extensions are allowed."),
+    ],
+    pydantic="class Args(BaseModel):\n    code: str = Field(max_length=8)",
+    zod="const Args = z.object({ code: z.string().max(8) });",
+)
+def check(node: Node, context: Context) -> Iterator[Issue]:
+    """A key looks like a JSON Schema keyword but is not one.
+
+    Why: Unknown keys are ignored, so the constraint or text that the author meant has no effect.
+
+    Fix: Spell the keyword as JSON Schema does.
+    """
+    if KEYWORDS.issuperset(node.schema):
+        return
+    for key in node.schema:
+        if key in KEYWORDS or key in _FOREIGN or key.startswith("x-") or len(key) > _LONGEST_KEYWORD:
+            continue
+        meant = _meant(
+            key, next((_BOUND_ENDINGS.get(name, "") for name in sorted(node.types - {"null"})), "")
+        )
+        if meant and meant not in node.schema:
+            patch = (move(node.at(key), node.at(meant)),)
+            fix = Fix(f"Rename the key to {meant}", patch, changes=f"`{meant}` starts to apply.")
+            yield Issue(node.at(key), f"{quote(key)} is ignored; the keyword is `{meant}`.", fix=fix)
+
+
+@lru_cache(maxsize=1024)
+def _meant(key: str, bound_ending: str) -> str | None:
+    from difflib import get_close_matches
+
+    letters = "".join(filter(str.isalpha, key)).lower()
+    if letters in ("min", "max"):
+        return letters + bound_ending if bound_ending else None
+    if letters in _BORROWED:
+        return _BORROWED[letters]
+    close = get_close_matches(letters, _BY_LETTERS, n=1, cutoff=0.85)
+    # A longer name, such as `enumDescriptions`, is an extension and not a slip.
+    return _BY_LETTERS[close[0]] if close and len(letters) <= len(close[0]) + 1 else None

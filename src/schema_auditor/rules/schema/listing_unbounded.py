@@ -1,0 +1,76 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.actions import name_action
+from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.words import singular
+from schema_auditor.data.lists import word_set
+from schema_auditor.data.verbs import Effect
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._prose import Cue
+from schema_auditor.rules.schema._roles import is_limit, is_paging, name_words
+from schema_auditor.rules.schema._sources import ANTHROPIC
+
+_GROWING = word_set("""
+    issue message email mail log event commit comment user customer contact order invoice payment transaction
+    ticket task record row document post article product item note notification review run job history entry
+    activity conversation thread book
+""")
+_NARROWING = word_set("count size max top first last tail head n k num sql")
+_STATES_A_CAP = Cue(
+    "most up max top first last latest recent pag limit 最 上限 件 ページ 前 分页 최대 상위 페이지",
+    r"\b(?:at most|up to|max(?:imum)?(?: of)?|top|first|last|latest|limited to) (?:\d|ten|five|twenty)"
+    r"|\d+ (?:most recent|latest)|paginat|(?:最大|最多|上限|最新|前|최대|상위) ?\d|\d ?件まで|ページ[ンネ]|分页|페이지네",
+)
+
+
+@rule(
+    id="listing-unbounded",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[ANTHROPIC],
+    bad=[Case(tool({"payer": param()}, name="list_invoices"), at="/inputSchema/properties")],
+    good=[
+        Case(tool({"limit": param("integer")}, name="list_invoices")),
+        Case(
+            tool(name="search_invoices", description="Returns at most 25 invoices."),
+            why="It has a fixed cap.",
+        ),
+        Case(tool(name="list_currencies"), why="With no filter, a list of such things is short."),
+    ],
+    pydantic="@server.tool()\n"
+    "def list_invoices(limit: Annotated[int, Field(ge=1, le=100)] = 20, cursor: str | None = None): ...",
+    zod="const inputSchema = { limit: z.int().min(1).max(100).default(20), cursor: z.string().optional() };\n"
+    'server.registerTool("list_invoices", { inputSchema }, () => {});',
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A tool lists or searches with no limit and no paging.
+
+    Why: A long result fills the context or is cut by the client, and the model cannot ask for less.
+
+    Fix: Add a `limit` with a modest default, and a cursor. If the result is already capped, say so in
+    the description.
+
+    Limits: It is a warning for a list of things that pile up, such as messages or orders, and info for a search.
+    """
+    action = name_action(tool)
+    lists = action.verb == "list" or (action.effect is Effect.READS and "all" in action.object)
+    if not (lists or action.verb == "search") or tool.input is None:
+        return
+    if any(_narrows(found.name) for found in tool.params) or _STATES_A_CAP.matches(tool.description):
+        return
+    piles_up = lists and any(singular(noun) in _GROWING for noun in action.nouns[-1:])
+    if piles_up or not lists:
+        message = "Nothing limits how many results come back."
+        yield Issue(
+            "/inputSchema/properties", message, severity=WARNING if piles_up else INFO, confidence="medium"
+        )
+
+
+def _narrows(name: str) -> bool:
+    return is_limit(name) or is_paging(name) or not _NARROWING.isdisjoint(name_words(name))

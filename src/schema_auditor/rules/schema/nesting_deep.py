@@ -1,0 +1,66 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.params import Param
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.checklist import Item
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import MISSING
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._roles import own_params
+
+_MOST_LEVELS = 2
+_ADDRESS = param("object", properties={"city": param()})
+
+
+@rule(
+    id="nesting-deep",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=["OpenAI cookbook, o3/o4-mini function calling guide"],
+    checklist=Item.FLAT_SCHEMAS,
+    bad=[
+        Case(
+            tool({"payer": param("object", properties={"address": _ADDRESS})}),
+            at="/inputSchema/properties/payer",
+        )
+    ],
+    good=[
+        Case(
+            tool({"payer": param("object", properties={"addresses": param("array", items=_ADDRESS)})}),
+            why="An array of small records is flat.",
+        ),
+        Case(
+            tool({"address": param(MISSING, anyOf=[{"allOf": [_ADDRESS]}, {"type": "null"}])}),
+            why="Wrappers nest the schema, not the arguments.",
+        ),
+    ],
+    pydantic="class Args(BaseModel):\n    payer_name: str\n    payer_city: str",
+    zod="const Args = z.object({ payer_name: z.string(), payer_city: z.string() });",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """Arguments are nested three or more levels deep.
+
+    Why: Models misplace and omit fields more often in nested arguments than in flat ones.
+
+    Fix: Take the inner fields as top-level parameters, and build the nested form in the handler.
+    """
+    deep = [
+        found for found in own_params(tool) if found.depth > _MOST_LEVELS and _levels(found) > _MOST_LEVELS
+    ]
+    if deep:
+        deepest = outermost = max(deep, key=_levels)
+        while outermost.parent:
+            outermost = outermost.parent
+        message = f"{quote(deepest.path, 100)} is {deepest.depth} levels deep."
+        yield Issue(outermost.pointer, message, related=(deepest.pointer,))
+
+
+def _levels(found: Param) -> int:
+    """A record in an array cannot be flattened further, so the last such step is free."""
+    return found.depth - found.path.endswith(f"[].{found.name}")

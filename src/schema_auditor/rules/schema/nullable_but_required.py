@@ -1,0 +1,55 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._roles import own_params
+from schema_auditor.rules.schema._sources import VALIDATION
+
+
+@rule(
+    id="nullable-but-required",
+    on=Tool,
+    severity=INFO,
+    basis=Basis.LOGIC,
+    sources=[VALIDATION],
+    yields_to=("optional-but-required", "defaulted-but-required"),
+    bad=[
+        Case(
+            tool({"note": param(["string", "null"])}, {"required": ["note"]}),
+            at="/inputSchema/properties/note",
+        )
+    ],
+    good=[
+        Case(
+            tool({"note": param(["string", "null"], "Null clears it.")}, {"required": ["note"]}),
+            why="Null has a meaning of its own.",
+        ),
+        Case(
+            tool({"note": param(["string", "null"])}, {"required": ["note"], "additionalProperties": False}),
+            why="OpenAI's strict mode asks for this form.",
+        ),
+    ],
+    pydantic="class Args(BaseModel):\n    note: str | None = None",
+    zod="const Args = z.object({ note: z.string().optional() });",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A parameter may be null, but may not be left out.
+
+    Why: Nullable is not optional. `Optional[str]` with no default, or `.nullable()`, still has to be sent.
+
+    Fix: If it was meant to be optional, give it a default or use `.optional()`. Otherwise say what null means.
+    """
+    for found in own_params(tool):
+        if not (found.required and found.nullable and found.types) or "null" in found.description.lower():
+            continue
+        owner = found.owner
+        if owner.get("additionalProperties") is not False or len(owner.required_names) < len(
+            owner.properties
+        ):
+            yield Issue(found.pointer, f"{quote(found.path)} may be null, but must be sent.")

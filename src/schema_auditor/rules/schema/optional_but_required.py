@@ -1,0 +1,58 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._issues import unrequire
+from schema_auditor.rules.schema._prose import Cue, told
+from schema_auditor.rules.schema._sources import VALIDATION
+
+_OPTIONAL = Cue(
+    "optional omit provided specified given 任意 省略 オプション 可选 选填 可選 不填 선택 생략",
+    r"^[(\[]?optional\b(?! [\w ]{0,20}\b(?:is|are)\b)|[(\[]optional[)\]]\.?$|[.,;] optional\.?$"
+    r"|(?:^|[.;(] ?)(?:if|when) (?:omitted|not (?:provided|specified|given)),"
+    r"|(?:^|[(.,] ?)(?:任意|オプション|可选|可選|选填|선택(?: ?사항)?)(?:[).,:]|$)|省略可|省略時|省略すると|可省略|不填则|생략 가능|생략하면",
+)
+
+
+@rule(
+    id="optional-but-required",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[VALIDATION],
+    bad=[
+        Case(
+            tool({"note": param(description="Optional. Printed at the foot.")}, {"required": ["note"]}),
+            at="/inputSchema/properties/note",
+            fixed=tool({"note": param(description="Optional. Printed at the foot.")}, {"required": []}),
+        )
+    ],
+    good=[
+        Case(
+            tool({"code": param(description="The number, with an optional prefix.")}, {"required": ["code"]}),
+            why="Only a part of it is optional.",
+        )
+    ],
+    pydantic='class Args(BaseModel):\n    note: str | None = Field(None, description="Optional. A footer.")',
+    zod='const Args = z.object({ note: z.string().optional().describe("Optional. A footer.") });',
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A parameter is described as optional, but is required.
+
+    Why: A model that believes the description leaves it out, and the call is refused.
+
+    Fix: Make it optional (in Python, give it a default), or correct the description.
+    """
+    for found, text in told(tool).items():
+        # Further lines describe the value's own parts.
+        if found.required and _OPTIONAL.matches(text.partition("\n")[0]):
+            fix = Fix("Make it optional", unrequire(found), changes="The handler must cope without it.")
+            yield Issue(
+                found.pointer, f"{quote(found.path)} is required, yet described as optional.", fix=fix
+            )

@@ -1,0 +1,117 @@
+import re
+from collections.abc import Iterator
+
+from schema_auditor.analysis.params import Param, Shape
+from schema_auditor.analysis.views import Tool
+from schema_auditor.data.lists import word_set
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import as_text
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._issues import gathered, paths_of
+from schema_auditor.rules.schema._prose import told
+from schema_auditor.rules.schema._roles import is_limit, name_words, own_params
+from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
+
+_PAGING = word_set("page cursor offset")
+
+
+@rule(
+    id="param-undescribed",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[ANTHROPIC, OPENAI, "https://github.com/mick-gsk/drift/issues/110"],
+    bad=[
+        Case(tool({"min_total": {"type": "number"}}), at="/inputSchema/properties/min_total/description"),
+        Case(
+            tool({"payer": {"type": "string"}, "period": {"type": "string", "title": "Period"}}),
+            at="/inputSchema/properties",
+            why="One finding names them all.",
+        ),
+        Case(
+            tool(
+                {"payer": {"type": "string"}}, description="Gets invoices.\n\nArgs:\n    payer: A legal name."
+            ),
+            at="/inputSchema/properties/payer/description",
+            why="Only info, since the tool's description explains it.",
+        ),
+    ],
+    good=[
+        Case(
+            tool({"payer": {"$ref": "#/$defs/Name"}}, {"$defs": {"Name": param()}}),
+            why="Its type is described.",
+        ),
+        Case(tool({"codes": {"type": "array", "items": param()}}), why="Its items are described."),
+        Case(
+            tool({"payer": param("object", properties={"name": {"type": "string"}})}),
+            why="A field of a described object speaks for itself.",
+        ),
+    ],
+    pydantic='class Args(BaseModel):\n    min_total: float = Field(description="In euros, with tax.")',
+    zod='const Args = z.object({ min_total: z.number().describe("In euros, with tax.") });',
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """Parameters have no description.
+
+    Why: A name and a type do not give the unit, the format or where a value comes from, so the model guesses.
+
+    Fix: Describe each one with what its name does not say: unit, format, an example, or the tool that
+    supplies the value.
+
+    Limits: It is info where the tool's description explains them, or where the name and schema leave
+    little doubt (an enum, a format, paging). Fields inside another parameter are left alone, unless that
+    parameter only wraps the arguments.
+    """
+    bare = [found for found in _offered(tool) if not _is_described(found)]
+    if not bare:
+        return
+    mentioned = set(
+        re.findall(
+            r"\w+(?=[`'\"*]* ?[:：(（=]| - )|(?<=[`'\"])\w+|\b[a-z]+[A-Z_]\w+", tool.description, re.ASCII
+        )
+    )
+    unexplained = [
+        found
+        for found in bare
+        if found not in told(tool) and found.name not in mentioned and not _is_evident(found)
+    ]
+    named = unexplained or bare
+    places = [found.node.at("description") for found in named]
+    if unexplained:
+        yield gathered(places, f"No description for {paths_of(named)}.")
+    else:
+        message = f"No description in the schema for {paths_of(named)}, though the meaning can be worked out."
+        yield gathered(places, message, INFO)
+
+
+def _offered(tool: Tool) -> list[Param]:
+    """The top-level parameters, or the fields of an object that is the only one."""
+    params = own_params(tool)
+    top = [found for found in params if found.depth == 1]
+    is_wrapped = len(top) == 1 and top[0].properties and not top[0].node.schema.get("description")
+    return [found for found in params if found.depth == 2] if is_wrapped else top
+
+
+def _is_described(found: Param) -> bool:
+    if found.description or found.holder("const"):
+        return True
+    title = as_text(found.node.schema.get("title"))
+    if not set(name_words(title)) <= set(name_words(found.name)) and " " in title:
+        return True
+    inner = found.inner("items") or found
+    parts = inner.variants or [Shape(nodes) for nodes in inner.properties.values() if nodes]
+    return bool(inner.description or (parts and all(part.description for part in parts)))
+
+
+def _is_evident(found: Param) -> bool:
+    inner = found.inner("items") or found
+    return (
+        bool(inner.holder("enum") or inner.holder("format") or inner.properties)
+        or is_limit(found.name)
+        or found.name in _PAGING
+        or (found.types == {"boolean"} and len(name_words(found.name)) > 1)
+    )

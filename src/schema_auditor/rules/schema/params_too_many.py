@@ -1,0 +1,36 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+
+_MANY = 15
+_TOO_MANY = 20
+
+
+@rule(
+    id="params-too-many",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=["OpenAI cookbook, o3/o4-mini function calling guide"],
+    bad=[Case(tool({f"line_{number}": param() for number in range(21)}), at="/inputSchema/properties")],
+    good=[Case(tool({f"line_{number}": param() for number in range(15)}))],
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A tool has very many parameters.
+
+    Why: Each one is a chance to go wrong, and OpenAI's models are reliable below about 20.
+
+    Fix: Split the tool by task, and move settings that callers seldom change into the server's configuration.
+
+    Limits: More than 15 is info, and more than 20 a warning.
+    """
+    total = len({found.name for found in tool.top_params})
+    if total > _MANY:
+        severity = WARNING if total > _TOO_MANY else INFO
+        yield Issue("/inputSchema/properties", f"The tool has {total:,} parameters.", severity=severity)

@@ -1,0 +1,82 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.params import Param
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import MISSING, as_list, is_number
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote, quote_all
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._choices import stated_choices
+from schema_auditor.rules.schema._prose import Cue, stated_ceiling, stated_default, told
+from schema_auditor.rules.schema._sources import VALIDATION
+
+_NULL_ADVISED = Cue(
+    "null",
+    r'\b(?:pass|send|use|set(?: it| this)? to) "?null\b|\bnull"? to (?:clear|remove|unset|reset)'
+    r'|null"? ?を(?:指定|渡)|(?:传入?|设为|设置为) ?"?null|null"?을 (?:전달|지정)',
+)
+
+
+@rule(
+    id="prose-contradicts-schema",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=[VALIDATION],
+    bad=[
+        Case(
+            tool({"copies": param("integer", "Defaults to 2.", default=1)}),
+            at="/inputSchema/properties/copies/default",
+        ),
+        Case(
+            tool({"copies": param("integer", "At most 50.", maximum=20)}),
+            at="/inputSchema/properties/copies/maximum",
+        ),
+        Case(
+            tool({"status": param(description="One of: paid, due, void.", enum=["paid", "due"])}),
+            at="/inputSchema/properties/status/enum",
+        ),
+        Case(
+            tool({"note": param(description="Pass null to clear it.")}),
+            at="/inputSchema/properties/note/type",
+        ),
+    ],
+    good=[
+        Case(tool({"copies": param("integer", "From 1 to 20; default 1.", default=1, maximum=20)})),
+        Case(tool({"note": param(["string", "null"], "Pass null to clear it.")})),
+    ],
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """The description and the schema disagree on a default, a limit, the choices or null.
+
+    Why: The model believes the description, and its call is refused or does something else.
+
+    Fix: See what the handler does, and correct whichever is wrong. A parameter that may be left out does
+    not thereby accept null.
+    """
+    for found, text in told(tool).items():
+        for keyword, said, declared in _disagreements(found, text):
+            message = f"The description of {quote(found.path)} {said}, but the schema {declared}."
+            yield Issue(found.at(keyword), message, confidence="medium")
+
+
+def _disagreements(found: Param, text: str) -> Iterator[tuple[str, str, str]]:
+    default = found.get("default")
+    if default not in (None, "") and (stated := stated_default(found, text)) not in (MISSING, default):
+        yield "default", f"gives the default {quote(stated)}", f"gives {quote(default)}"
+    maximum = found.get("maximum")
+    if is_number(maximum) and (ceiling := stated_ceiling(text)) and ceiling[0] > maximum:
+        yield "maximum", f"allows {ceiling[0]:,}", f"stops at {quote(maximum)}"
+    if members := as_list(found.get("enum")):
+        allowed = {str(member).lower() for member in members}
+        choices = stated_choices(text)
+        refused = [choice for choice in choices if choice.lower() not in allowed]
+        if 0 < len(refused) < len(choices):
+            yield "enum", f"offers {quote_all(refused)}", "does not"
+    takes_null = found.nullable or found.get("nullable") or not found.types
+    if not takes_null and found.types.isdisjoint(("object", "array")) and _NULL_ADVISED.matches(text):
+        yield "type", "says to send null", "refuses it"

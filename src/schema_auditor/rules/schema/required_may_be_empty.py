@@ -1,0 +1,60 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.data.lists import word_set
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.patch import add
+from schema_auditor.rules.schema._issues import gathered, paths_of
+from schema_auditor.rules.schema._roles import is_free_text, name_words
+from schema_auditor.rules.schema._sources import VALIDATION
+
+_NEVER_EMPTY = word_set("query id q")
+
+
+@rule(
+    id="required-may-be-empty",
+    on=Tool,
+    severity=INFO,
+    basis=Basis.LOGIC,
+    sources=[VALIDATION],
+    bad=[
+        Case(
+            tool({"query": param()}, {"required": ["query"]}),
+            at="/inputSchema/properties/query/minLength",
+            fixed=tool({"query": param(minLength=1)}, {"required": ["query"]}),
+        )
+    ],
+    good=[
+        Case(
+            tool({"invoice_id": param(format="uuid")}, {"required": ["invoice_id"]}), why="It has a format."
+        ),
+        Case(tool({"note": param()}, {"required": ["note"]}), why="An empty note may be meant."),
+    ],
+    pydantic="class Args(BaseModel):\n    query: str = Field(min_length=1)",
+    zod="const Args = z.object({ query: z.string().min(1) });",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A required query or id accepts the empty string.
+
+    Why: `required` asks only that the key be there, and a model that lacks the value may send "".
+
+    Fix: Add `minLength: 1`.
+    """
+    loose = [
+        found
+        for found in tool.top_params
+        if found.required
+        and not _NEVER_EMPTY.isdisjoint(name_words(found.name)[-1:])
+        and is_free_text(found)
+        and not (found.holder("minLength") or found.holder("format") or "empty" in found.description)
+    ]
+    if loose:
+        places = [found.node.at("minLength") for found in loose]
+        patch = tuple(add(place, 1) for place in places)
+        fix = Fix("Refuse the empty string", patch, changes="An empty string is refused.")
+        yield gathered(places, f"An empty string passes for {paths_of(loose)}.", fix=fix)
