@@ -42,7 +42,6 @@ DOUBTFUL = [
     ("browser_evaluate", "Evaluate JavaScript on the page."),
     ("get_note", "Gets a note. The note is then deleted."),
     ("get_note", "Gets a note, which will charge the account."),
-    ("get_note", "Gets a note. Sending it to the keeper is part of the call."),
     ("getandpurge", ""),
     ("eliminar_nota", "Elimina una nota del archivo."),
 ]

@@ -1,10 +1,12 @@
+import json
+
 import pytest
 
 from schema_auditor.model.catalog import Catalog, ServerInfo
 from schema_auditor.model.json_value import MISSING
 from schema_auditor.rules.cases import tool
 from tests.support.audits import findings_of
-from tests.support.corpus import needs_corpus, server_tools
+from tests.support.corpus import DATA, needs_corpus, server_tools
 
 UNHINTED = [
     tool(name=name, annotations={"title": name}) for name in ("get_invoice", "get_order", "get_refund")
@@ -52,3 +54,12 @@ def test_a_writer_is_never_offered_read_only(server, name, hints):
     findings = on_hints(original | {"annotations": hints}, profile="strict")
     assert findings
     assert not [found for found in findings if found.fix and "readOnlyHint to true" in found.fix.title]
+
+
+@needs_corpus
+@pytest.mark.parametrize("name", ["069-write-marked-read-only", "071-read-without-hint"])
+def test_reported_hint_faults_give_one_warning_that_the_repair_clears(name):
+    report = json.loads((DATA / "bug-reports" / f"{name}.json").read_bytes())
+    broken = on_hints(report["broken"]["tools"])
+    assert [(found.severity, found.pointer) for found in broken] == [("warning", report["pointer"])]
+    assert on_hints(report["repaired"]["tools"]) == []

@@ -18,11 +18,13 @@ WELL_WRITTEN = [
         "inspection date. Needs a signed-in keeper account. Use it when the hive number is not known; to "
         "remove a hive, use delete_hive.",
         "養蜂場の巣箱を飼育者または場所で検索し、各巣箱の番号、重量、最終点検日を返します。"
-        "飼育者アカウントでのログインが必要です。巣箱の番号が分からないときに使い、巣箱を消す場合は delete_hive を使います。",
+        "飼育者アカウントでのログインが必要です。"
+        "巣箱の番号が分からないときに使い、巣箱を消す場合は delete_hive を使います。",
         "按养蜂人或位置搜索蜂场的蜂箱，并返回每个蜂箱的编号、重量和最近检查日期。"
         "需要先登录养蜂人账户。不知道蜂箱编号时使用；如要移除蜂箱，请使用 delete_hive。",
         "양봉장의 벌통을 양봉가나 위치로 검색하고 각 벌통의 번호, 무게, 최근 점검일을 반환합니다. "
-        "양봉가 계정 로그인이 필요합니다. 벌통 번호를 모를 때 사용하고, 벌통을 없애려면 delete_hive를 사용하세요.",
+        "양봉가 계정 로그인이 필요합니다. "
+        "벌통 번호를 모를 때 사용하고, 벌통을 없애려면 delete_hive를 사용하세요.",
     ),
     (
         "delete_hive",
@@ -31,7 +33,8 @@ WELL_WRITTEN = [
         "from search_hives and the owner's role. Use it when a colony has been sold, and it returns the "
         "number of records removed.",
         "巣箱を一つ、すべての点検記録とともに削除し、この操作は元に戻せません。"
-        "search_hives で得た巣箱の番号と所有者の権限が必要です。蜂群を売却したときに使い、消した記録の件数を返します。",
+        "search_hives で得た巣箱の番号と所有者の権限が必要です。"
+        "蜂群を売却したときに使い、消した記録の件数を返します。",
         "删除一个蜂箱及其全部检查记录，此操作无法撤销。需要通过 search_hives 得到的蜂箱编号以及所有者权限。"
         "在蜂群已经出售时使用，返回被移除的记录数量。",
         "벌통 하나를 모든 점검 기록과 함께 삭제하며 되돌릴 수 없습니다. search_hives에서 얻은 벌통 번호와 "

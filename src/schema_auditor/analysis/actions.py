@@ -11,6 +11,7 @@ from schema_auditor.data.verbs import BASE_FORMS, CJK_VERBS, EFFECTS, MANNER, NO
 _LEAD_INS = word_set("this the a an tool function it will also can use to that which for lets allows you")
 _JOINERS = word_set("and then or also")
 _DETERMINERS = word_set("a an the it its them their each every all any this that one new")
+_GRAVE = ("create", "delete", "destroy", "purge", "remove", "send", "update", "write")
 _CHAINS = word_set("and then or may can optionally")
 _AFTER_NOUN = word_set("are can in is may must of should that will") | {""}
 # Such as "[Billing]", "Billing |" or "Billing:" before the opening verb.
@@ -149,11 +150,20 @@ def suggests_writing(tool: Tool) -> str | None:
         is_object = word in NOUN_LIKE and not joined and (plainly_reads or (reads and place > 0))
         if _may_write(word) and not is_object:
             return f'its name says "{word}"'
+        if run_together := next((verb for verb in _GRAVE if _is_joined(verb, word)), None):
+            return f'its name says "{run_together}"'
+    if not reads and description_language(tool) == "unknown":
+        return "its description is in a language that cannot be checked"
     stems = [stem for text in (tool.name, tool.description) if has_cjk(text) for _, stem in _stems_in(text)]
     for verb in (*stated_verbs(tool), *_loose_verbs(tool), *stems):
         if _may_write(verb) and not (reads and verb in MANNER):
             return f'its description says "{verb}"'
     return None
+
+
+def _is_joined(verb: str, word: str) -> bool:
+    """Finds `delete` in `bulkdelete` and `deleteall`, but not in `deleted`."""
+    return word.endswith(verb) or (word.startswith(verb) and len(word) > len(verb) + 2)
 
 
 def _may_write(verb: str) -> bool:

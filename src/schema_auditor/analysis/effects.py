@@ -21,6 +21,7 @@ _IRREVERSIBLE = Phrases(cues.IRREVERSIBLE)
 _REVERSIBLE = Phrases(cues.REVERSIBLE)
 # A name that ends in one of these may only tell about its verb: `upgrade_guide`.
 _READING_MATTER = word_set("docs example examples guide help history instructions preview status")
+_PERSISTING = word_set("overwrite persist publish record save send store upload write 保存 記録 记录 저장")
 _LOOKS = (Effect.READS, Effect.COMPUTES)
 
 
@@ -66,6 +67,8 @@ def _evidence(tool: Tool, effects: Collection[Effect]) -> str | None:
     action = name_action(tool)
     verbs = _known_verbs(tool)
     stated = next((verb for verb in verbs if EFFECTS[verb] in effects and verb not in TWO_SIDED), None)
+    if action.effect is Effect.COMPUTES and stated and stated not in _PERSISTING:
+        return None  # A formatter that "removes spaces" changes only its own result.
     named = action.effect in effects
     if not (stated or named) or _CHANGES_NOTHING.found_in(tool.description):
         return None

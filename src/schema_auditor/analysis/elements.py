@@ -23,6 +23,7 @@ _CUES = {
     Element.RESULT: Phrases(cues.RESULT),
     Element.WHEN: Phrases(cues.WHEN),
 }
+_ANY_CUE = Phrases((*cues.PREREQUISITES, *cues.RESULT, *cues.WHEN))
 _WARNINGS = Phrases(cues.WARNINGS)
 _MARKETING = Phrases(cues.MARKETING)
 _MILD_MARKETING = Phrases(cues.MILD_MARKETING)
@@ -35,6 +36,9 @@ _OCCASIONS = re.compile(
     r"\b(?:(?:you|users?|they) needs?|(?:when|if|as) (?:needed|required))\b"
     r"|必要な(?=とき|時|場合)|需要(?=.{0,30}时)"
 )
+_CLAUSE_BREAK = re.compile(r"[,;，；、]| and (?=returns |requires |needs |use )")
+_PLACEHOLDER_MARK = re.compile(r"\W{0,9}(?:(?:TODO|FIXME|TBD)\b(?! list| item)|[Ll]orem ipsum)")
+_LONGEST_PLACEHOLDER = 50
 _REDIRECTION = re.compile(r"\b(?:[Uu]se|[Ss]ee|[Cc]all|[Tt]ry) (?:the )?(?:`|[a-z]+[_A-Z-])")
 _GRAMMAR = "[\u3040-\u309f的了在时请此该本是和或当个을를이가은는에때한할]"
 
@@ -42,27 +46,35 @@ _GRAMMAR = "[\u3040-\u309f的了在时请此该本是和或当个을를이가은
 @derived
 def tool_elements(tool: Tool) -> frozenset[Element]:
     """The elements that the tool's description has."""
-    return frozenset(
-        element
-        for place, sentence in enumerate(description_sentences(tool))
-        for element in sentence_elements(sentence, tool.name, opening=place == 0)
-    )
+    found: set[Element] = set()
+    for place, sentence in enumerate(description_sentences(tool)):
+        found |= sentence_elements(sentence, tool.name, opening=place == 0)
+        if len(found) == len(Element):
+            break
+    return frozenset(found)
 
 
 def sentence_elements(sentence: str, name: str = "", *, opening: bool = False) -> set[Element]:
     """The elements that one sentence gives. A cue counts only beside something specific to this tool."""
     found = {Element.ACTION} if _states_action(sentence, opening) else set()
-    for clause in sentence.replace("；", ";").split(";"):
-        for element, phrases in _CUES.items():
-            cued = phrases.found_in(clause)
-            if cued and element is Element.PREREQUISITES:
-                cued = phrases.found_in(_OCCASIONS.sub("", clause))
+    waiting: dict[Element, list[str]] = {}
+    for clause in _CLAUSE_BREAK.split(sentence) if _ANY_CUE.found_in(sentence) else ():
+        # A cue reaches up to the next one, as in "Returns, for each hive, its weight".
+        waiting = _cues_in(clause) or waiting
+        for element, cued in waiting.items():
             # "Use it to get an invoice" adds nothing to the name `get_invoice`.
-            if cued and _is_specific(clause, cued, name if element is Element.WHEN else ""):
+            if element not in found and _is_specific(clause, cued, name if element is Element.WHEN else ""):
                 found.add(element)
     if _REDIRECTION.search(sentence):
         found.add(Element.PREREQUISITES if "first" in words(sentence) else Element.WHEN)
     return found
+
+
+def _cues_in(clause: str) -> dict[Element, list[str]]:
+    found = {element: phrases.found_in(clause) for element, phrases in _CUES.items()}
+    if found[Element.PREREQUISITES]:
+        found[Element.PREREQUISITES] = _CUES[Element.PREREQUISITES].found_in(_OCCASIONS.sub("", clause))
+    return {element: cued for element, cued in found.items() if cued}
 
 
 def _states_action(sentence: str, opening: bool) -> bool:
@@ -101,7 +113,8 @@ def unspaced_content(text: str) -> str:
 
 def is_filler(sentence: str) -> bool:
     """Whether the sentence would fit any tool, as "Use this when needed" does."""
-    return not _is_specific(sentence, [], "")
+    said = words(unspaced_content(sentence) if has_cjk(sentence) else sentence)
+    return all(len(word) == 1 for word in set(said) - _EMPTY_WORDS)
 
 
 def content_words(text: str) -> set[str]:
@@ -118,14 +131,12 @@ def marketing_phrases(text: str) -> list[str]:
 
 def is_placeholder(text: str) -> bool:
     """Whether `text` stands in for a description that nobody wrote."""
-    if len(text) > 120:
-        return text.lstrip().lower().startswith("lorem ipsum")
+    if _PLACEHOLDER_MARK.match(text):
+        return True
+    if len(text) > _LONGEST_PLACEHOLDER:
+        return False
     bare = " ".join(re.findall(r"[^\W_]+", text.lower()))
-    marked = text.lstrip(" [<(#").startswith(("TODO", "FIXME", "TBD")) and not re.match(
-        r"todo (?:list|item)", bare
-    )
-    templated = len(words(text)) < 9 and bool(_PLACEHOLDER_PARTS.found_in(text))
-    return not bare or bare in cues.PLACEHOLDERS or marked or templated or bare.startswith("lorem ipsum")
+    return not bare or bare in cues.PLACEHOLDERS or bool(_PLACEHOLDER_PARTS.found_in(text))
 
 
 def is_warning(sentence: str) -> bool:

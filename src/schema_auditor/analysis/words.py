@@ -10,12 +10,13 @@ from schema_auditor.data.verbs import BASE_FORMS
 
 Language = Literal["en", "ja", "zh", "ko", "unknown"]
 
+_HIRAGANA = "\u3040-\u309f"
 _KANA = "\u3040-\u30ff\uff66-\uff9f"
 _HAN = "\u3005\u3400-\u9fff"
 _HANGUL = "\uac00-\ud7af"
 _CJK = _KANA + _HAN + _HANGUL
 # About how many English characters say as much as one of these.
-_DENSITY = {_KANA: 2, _HAN: 3, _HANGUL: 2}
+_DENSITY = {_KANA: 1.5, _HAN: 3.5, _HANGUL: 2.5}
 
 _CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s\b|s[A-Z_])[a-z])")
 _LETTERS_OR_DIGITS = re.compile(r"[^\W\d_]+|\d+")
@@ -43,7 +44,7 @@ def split_identifier(name: str) -> tuple[str, ...]:
     return tuple(_LETTERS_OR_DIGITS.findall(spaced))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def words(text: str) -> tuple[str, ...]:
     """The lower-case words of prose. Japanese, Chinese and Korean give overlapping pairs of characters."""
     if text.isascii():
@@ -103,7 +104,8 @@ def script_length(text: str) -> int:
     """The length of `text` in English characters, so that one limit is fair to every script."""
     if not has_cjk(text):
         return len(text)
-    return len(text) + sum((density - 1) * _count(script, text) for script, density in _DENSITY.items())
+    extra = sum((density - 1) * _count(script, text) for script, density in _DENSITY.items())
+    return len(text) + round(extra)
 
 
 def language(text: str) -> Language:
@@ -115,7 +117,10 @@ def language(text: str) -> Language:
     )
     if has_cjk(text):
         kana, han, hangul = (_count(script, text) for script in (_KANA, _HAN, _HANGUL))
-        if kana + han + hangul > 3 * english + sum(word in SHARED for word in plain):
+        # Hiragana is grammar, which a quoted name or term seldom has.
+        if 2 * _count(_HIRAGANA, text) + kana + han + hangul > 3 * english + sum(
+            word in SHARED for word in plain
+        ):
             return "ko" if hangul > kana + han else "ja" if kana * 20 > han else "zh"
         return "en"
     other = sum(word in OTHER_LATIN or not word.isascii() for word in plain)

@@ -6,7 +6,8 @@ English phrases are lower-case words without punctuation, so "don't" is written 
 from schema_auditor.data.lists import phrase_list, word_set
 
 RESULT = phrase_list("""
-    return, returns, returned, returning, gives, yields, outputs, output is, output includes, responds with
+    return, answer includes, answer is, answer holds, answer has, sends back, hands back, resolves to
+    returns, returned, returning, gives, yields, outputs, output is, output includes, responds with
     replies with, answers with, result is, result has, result holds, result lists, result includes
     result contains, result gives, results are, results include, results come, response is
     response includes, response contains, you get, produces, reports, comes back, come back
@@ -24,11 +25,12 @@ PREREQUISITES = phrase_list("""
     无需, 权限, 無需, 传入, 필요, 필수, 먼저, 사전에, 권한, 해야
 """)
 WHEN = phrase_list("""
-    use when, use it, use this, use for, use to, use if, use after, use before, use only, use on, use in
-    use whenever, use once, use while, used when, used for, used to, useful, call it, call this, call when
-    call after, call before, run it, run this, instead, rather than, prefer, not for, do not use, don t use
-    never use, avoid, when the user, when a user, when you, if the user, if you, when to use, best for
-    ideal for, good for, meant for, intended for, suited, unlike, start here
+    use when, ask when, reach for, pick this, choose this, choose it, call if, call once, run when
+    run after, run before, helps when, use it, use this, use for, use to, use if, use after, use before
+    use only, use on, use in, use whenever, use once, use while, used when, used for, used to, useful
+    call it, call this, call when, call after, call before, run it, run this, instead, rather than, prefer
+    not for, do not use, don t use, never use, avoid, when the user, when a user, when you, if the user
+    if you, when to use, best for, ideal for, good for, meant for, intended for, suited, unlike, start here
     ときに, 時に, ときは, 際に, 場合に, 場合は, 代わりに, ではなく, に使, を使って, を使用して, を使い
     使わない, 用途, 时使用, 时调用, 时用, 时请, 用于, 适用, 适合, 请使用, 请用, 改用, 而不是, 不要用, 当用户
     時使用, 用於, 適用於, 때 사용, 경우, 대신, 에 사용, 사용하세요, 사용하지
@@ -86,16 +88,16 @@ MILD_MARKETING = phrase_list("""
 """)
 
 PLACEHOLDERS = phrase_list("""
-    todo, tbd, tba, fixme, wip, xxx, n a, na, none, null, undefined, test, placeholder, description, desc
-    tool, a tool, my tool, tool description, no description, string, text, foo, bar, asdf, coming soon
-    docstring
-    説明, 未定, テスト, なし, 準備中, 説明なし, ツール, 描述, 说明, 待定, 测试, 无, 暂无, 暂无描述, 工具
-    설명, 미정, 테스트, 없음
+    todo, add a description, add description, tbd, tba, fixme, wip, xxx, n a, na, none, null, undefined
+    test, placeholder, description, desc, tool, a tool, my tool, tool description, no description, string
+    text, foo, bar, asdf, coming soon, docstring
+    설명 없음, 説明, 未定, テスト, なし, 準備中, 説明なし, ツール, 描述, 说明, 待定, 测试, 无, 暂无
+    暂无描述, 工具, 설명, 미정, 테스트, 없음
 """)
 PLACEHOLDER_PARTS = phrase_list("""
-    lorem ipsum, description goes here, description here, add a description, add description
-    your description, no description provided, no description available, describe your tool
-    describe what this tool, to be written, to be documented, summary line
+    lorem ipsum, description goes here, description here, your description, no description provided
+    no description available, describe your tool, describe what this tool, to be written, to be documented
+    summary line
     ここに説明, 説明を入力, 説明をここ, 後で書く, 待补充, 在此填写, 在此输入, 여기에 설명
 """)
 
@@ -114,7 +116,8 @@ STOCK = word_set("""
 CJK_STOCK = phrase_list("""
     必要に応じて, ください, ツール, ユーザー, データ, パラメータ, 結果, 情報, 適切, 場合, 使用, 利用, 入力
     処理, 実行, 条件, 必要, 工具, 用户, 数据, 参数, 结果, 返回, 信息, 适当, 合适, 相关, 输入, 操作, 执行
-    需要, 时候, 情况, 调用, 도구, 사용자, 사용, 데이터, 결과, 정보, 적절, 입력, 합니다, 하세요, 입니다
+    需要, 时候, 情况, 调用, 필요, 事情, 一些, 东西, 做, 何か, 무언가, 목록, 一覧, 列表, 指定, 도구, 사용자
+    사용, 데이터, 결과, 정보, 적절, 입력, 합니다, 하세요, 입니다
 """)
 
 REVERSIBLE = phrase_list("""

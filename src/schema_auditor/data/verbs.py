@@ -84,7 +84,7 @@ NOUN_LIKE = word_set("""
 
 # These write in a name such as `apply_patch`, but as often describe a calculation or the tool's own inputs.
 TWO_SIDED = word_set("""
-    accept apply complete follow hide label link mark place put reject rotate scale truncate
+    accept apply complete follow hide label link place put reject rotate scale truncate
 """)
 # In a description these tell how a tool goes about its job, not what it changes.
 MANNER = word_set("""

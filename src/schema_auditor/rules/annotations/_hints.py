@@ -8,7 +8,7 @@ from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.patch import add
 
-SOURCE_HINTS = "https://modelcontextprotocol.io/specification/2025-11-25/schema#toolannotations"
+SOURCE_HINTS = "MCP specification, ToolAnnotations"
 HINTS = ("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")
 
 

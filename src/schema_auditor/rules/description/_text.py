@@ -5,7 +5,7 @@ from schema_auditor.analysis.elements import is_filler
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.model.rule import Skipped
 
-SOURCE_DESCRIPTIONS = "https://platform.claude.com/docs/en/agents-and-tools/tool-use/implement-tool-use"
+SOURCE_DESCRIPTIONS = "Anthropic, Define tools"
 # The rules that leave nothing else to say about a description.
 NO_TEXT = ("description-missing", "description-placeholder", "description-uninformative")
 # For the good cases of the strict rules.

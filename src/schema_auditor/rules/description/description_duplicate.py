@@ -15,6 +15,7 @@ from schema_auditor.rules.declare import rule
 from schema_auditor.rules.description._text import NO_TEXT, telling_sentences
 
 _UNTELLING = word_set("a an the this tool given specified specific single one please")
+_SENSES = {form: meaning(verb) for form, verb in BASE_FORMS.items()}
 _NEARLY_ALL = 0.8
 
 
@@ -71,7 +72,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 def _gist(subject: Tool) -> tuple[str, ...]:
     """The description's words in order, without articles, padding or the choice among synonyms."""
     said = (word for sentence in telling_sentences(subject) for word in words(sentence))
-    return tuple(meaning(BASE_FORMS.get(word, word)) for word in said if word not in _UNTELLING)
+    return tuple(_SENSES.get(word, word) for word in said if word not in _UNTELLING)
 
 
 def _nearly_same(one: Tool, other: Tool) -> bool:

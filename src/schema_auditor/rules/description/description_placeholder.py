@@ -10,7 +10,7 @@ from schema_auditor.model.severity import WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.description._text import SOURCE_DESCRIPTIONS
+from schema_auditor.rules.description._text import SOURCE_DESCRIPTIONS, telling_sentences
 
 
 @rule(
@@ -33,5 +33,6 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Read the handler, then replace the text with what it does, what it returns and what it changes.
     """
-    if subject.description.strip() and is_placeholder(subject.description):
+    unpadded = " ".join(telling_sentences(subject)) or subject.description
+    if unpadded.strip() and is_placeholder(unpadded):
         yield Issue("/description", f"{quote(subject.description.strip())} is a placeholder.")

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.actions import name_action, name_parts, stated_verbs
-from schema_auditor.analysis.elements import content_words, unspaced_content
+from schema_auditor.analysis.elements import content_words, marketing_phrases, unspaced_content
 from schema_auditor.analysis.siblings import meaning
 from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.words import has_cjk, script_length, singular
@@ -17,7 +17,7 @@ from schema_auditor.rules.declare import rule
 from schema_auditor.rules.description._text import require_known_language
 
 # How much longer than the name's nouns their translation may be, in English characters.
-_TRANSLATION_SLACK = 6
+_TRANSLATION_SLACK = 4
 
 
 @rule(
@@ -48,15 +48,18 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     if not subject.description.strip():
         return
     require_known_language(subject)
-    if not (_adds_length(subject) if has_cjk(subject.description) else _adds_words(subject)):
+    adds = (
+        _adds_length(subject) if has_cjk(subject.description) else _adds_words(subject.description, subject)
+    )
+    if not adds and not marketing_phrases(subject.description):
         yield Issue("/description", f"{quote(subject.description.strip())} adds nothing to the name.")
 
 
-def _adds_words(subject: Tool) -> bool:
+def _adds_words(text: str, subject: Tool) -> bool:
     parts = name_parts(subject)
     known = {_sense(part) for part in parts}
     glued = "".join(parts)
-    return any(_sense(word) not in known and word not in glued for word in content_words(subject.description))
+    return any(_sense(word) not in known and word not in glued for word in content_words(text))
 
 
 def _sense(word: str) -> str:
@@ -65,6 +68,8 @@ def _sense(word: str) -> str:
 
 def _adds_length(subject: Tool) -> bool:
     rest = subject.description.replace(subject.name, "")
+    if _adds_words(rest.encode("ascii", "replace").decode(), subject):
+        return True
     for verb in stated_verbs(subject)[:1]:
         rest = rest.replace(verb, " ")
     content = "".join(filter(str.isalnum, unspaced_content(rest)))

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.actions import description_sentences, name_action
-from schema_auditor.analysis.elements import Element, marketing_phrases, sentence_elements
+from schema_auditor.analysis.elements import Element, is_filler, marketing_phrases, sentence_elements
 from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.words import has_cjk, singular
 from schema_auditor.data.names import FILLER, VAGUE_NOUNS, VAGUE_VERBS
@@ -50,7 +50,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     if name_tells or not subject.name or not (said := description_sentences(subject)):
         return
     require_known_language(subject)
-    if Element.ACTION in sentence_elements(said[0], opening=True):
+    if is_filler(said[0]) or Element.ACTION in sentence_elements(said[0], opening=True):
         return
     text = subject.description.lower()
     # An English name cannot be looked for in a text in another script.

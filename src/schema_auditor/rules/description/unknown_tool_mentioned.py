@@ -72,7 +72,9 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     mentions = [(index, name) for index, subject in enumerate(server.tools) for name in _mentions(subject)]
     if len(server.tools) < 2 or not mentions:
         return
-    known = set().union(*map(_vocabulary, server.tools))
+    known = {subject.name for subject in server.tools}
+    if not known.issuperset(name for _, name in mentions):
+        known.update(*map(_vocabulary, server.tools))
     openings = {name_parts(subject)[:1] for subject in server.tools}
     unprefixed = {name_parts(subject)[1:]: subject.name for subject in server.tools}
     shapes = {_shape(subject.name) for subject in server.tools}
@@ -108,14 +110,14 @@ def _mentions(subject: Tool) -> list[str]:
 
 @derived
 def _vocabulary(subject: Tool) -> set[str]:
-    """The tool's name, and every identifier in its schemas: parameters, enum values and result fields."""
+    """Every identifier in the tool's schemas: parameters, enum values and result fields."""
     nodes = (node for schema in (subject.input, subject.output) if schema for node in schema.nodes)
     values = (
         value
         for node in nodes
         for value in (node.key, node.schema.get("const"), *as_list(node.schema.get("enum")))
     )
-    return {subject.name, *(value for value in values if isinstance(value, str))}
+    return {value for value in values if isinstance(value, str)}
 
 
 def _shape(name: str) -> tuple[bool, bool]:

@@ -14,7 +14,7 @@ from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.patch import replace
 
-SOURCE_NAMES = "https://www.anthropic.com/engineering/writing-tools-for-agents"
+SOURCE_NAMES = "Anthropic, Writing effective tools for agents"
 
 # A namespace before one of these, as in `billing.getInvoice`, has no bearing on the style.
 _NAMESPACE = re.compile(r"\A.*(?:[./:]|__)(?=[^_])")

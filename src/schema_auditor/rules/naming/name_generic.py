@@ -20,9 +20,7 @@ _CUSTOMARY = ("search", "fetch")
     on=Tool,
     severity=WARNING,
     basis=Basis.STUDY,
-    sources=[
-        "https://www.microsoft.com/en-us/research/blog/tool-space-interference-in-the-mcp-era-designing-for-agent-compatibility-at-scale/"
-    ],
+    sources=["Microsoft Research, Tool-space interference"],
     checklist=Item.VERB_AND_OBJECT,
     yields_to=("name-meaningless",),
     weight=2,

@@ -15,7 +15,7 @@ from schema_auditor.rules.naming._names import named, styles_of
     on=Tool,
     severity=WARNING,
     basis=Basis.OPINION,
-    sources=["https://ai.google.dev/gemini-api/docs/function-calling"],
+    sources=["Google, Gemini function calling"],
     strict=True,
     yields_to=("name-style-mixed",),
     bad=[Case(tool(name="get-invoice"), at="/name")],
