@@ -43,6 +43,7 @@ DOUBTFUL = [
     ("get_note", "Gets a note. The note is then deleted."),
     ("get_note", "Gets a note, which will charge the account."),
     ("getandpurge", ""),
+    ("resolve_thread", "Resolves a review thread."),
     ("eliminar_nota", "Elimina una nota del archivo."),
 ]
 READERS = [
@@ -75,6 +76,8 @@ def test_readers_give_neither(texts):
     "texts",
     [
         ("add", "Adds two numbers."),
+        ("app_details", "Gets an app.\n- installs: how many so far"),
+        ("page_finder", "POST /search"),
         ("release_notes", "Returns the notes of a release."),
         ("upgrade_guide", "Read this before moving to version 2."),
         ("list_notes", "Lists notes. Set limit to page through them. Changes in rank are shown."),

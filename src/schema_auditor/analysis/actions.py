@@ -96,7 +96,8 @@ def sentence_verbs(sentence: str, *, opening: bool) -> list[str]:
         not opening and follower in _AFTER_NOUN
     )
     is_order = lead in EFFECTS and "will" not in said[:start]
-    if is_noun or (is_order and not opening) or follower in _NEGATIONS:
+    is_field = not opening and sentence[len(lead) : len(lead) + 1] == ":"
+    if is_noun or is_field or (is_order and not opening) or follower in _NEGATIONS:
         return []
     verbs = [BASE_FORMS[lead]]
     for before, word, after in zip(said[start:], said[start + 1 :], said[start + 2 :], strict=False):
@@ -152,6 +153,8 @@ def suggests_writing(tool: Tool) -> str | None:
             return f'its name says "{word}"'
         if run_together := next((verb for verb in _GRAVE if _is_joined(verb, word)), None):
             return f'its name says "{run_together}"'
+    if action.verb in ("report", "resolve") and parts[-1] != "id":
+        return f'its name says "{action.verb}"'  # Filing a report and resolving a thread both write.
     if not reads and description_language(tool) == "unknown":
         return "its description is in a language that cannot be checked"
     stems = [stem for text in (tool.name, tool.description) if has_cjk(text) for _, stem in _stems_in(text)]

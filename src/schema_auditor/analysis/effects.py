@@ -22,6 +22,8 @@ _REVERSIBLE = Phrases(cues.REVERSIBLE)
 # A name that ends in one of these may only tell about its verb: `upgrade_guide`.
 _READING_MATTER = word_set("docs example examples guide help history instructions preview status")
 _PERSISTING = word_set("overwrite persist publish record save send store upload write 保存 記録 记录 저장")
+# "Enables teams to ..." and "POST /search" change nothing.
+_WEAK_IN_PROSE = TWO_SIDED | {"enable", "post"}
 _LOOKS = (Effect.READS, Effect.COMPUTES)
 
 
@@ -66,7 +68,7 @@ def _known_verbs(tool: Tool) -> list[str]:
 def _evidence(tool: Tool, effects: Collection[Effect]) -> str | None:
     action = name_action(tool)
     verbs = _known_verbs(tool)
-    stated = next((verb for verb in verbs if EFFECTS[verb] in effects and verb not in TWO_SIDED), None)
+    stated = next((verb for verb in verbs if EFFECTS[verb] in effects and verb not in _WEAK_IN_PROSE), None)
     if action.effect is Effect.COMPUTES and stated and stated not in _PERSISTING:
         return None  # A formatter that "removes spaces" changes only its own result.
     named = action.effect in effects

@@ -43,10 +43,10 @@ VERBS = {
         change checkout complete configure cordon deactivate decline decrement demote deny detach disable
         dismiss edit enable follow grant hide increment label link lock mark merge migrate modify move mute
         patch pause pin promote protect put reassign rebase reboot reindex reject rename renew reopen
-        reorder reschedule restart restore resume revise rotate scale set share stage star stop suspend swap
-        sync tag taint toggle transfer transition trash unarchive unassign unblock uncordon undo unfollow
-        unlink unlock unmerge unmute unpin unprotect unresolve unset unstage unstar unsubscribe untrash
-        update upgrade upsert vote withdraw write
+        reorder reprioritize reschedule restart restore resume revise rotate scale set share stage star stop
+        suspend swap sync tag taint toggle transfer transition trash unarchive unassign unblock uncordon
+        undo unfollow unlink unlock unmerge unmute unpin unprotect unresolve unset unstage unstar
+        unsubscribe untrash update upgrade upsert vote withdraw write
     """),
     Effect.DESTROYS: word_set("""
         abort cancel cleanup clear close del delete deregister destroy discard drop erase evict flush forget

@@ -11,8 +11,8 @@ from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
 
-# ChatGPT's deep research calls tools by exactly these names.
-_CUSTOMARY = ("search", "fetch")
+# ChatGPT's deep research calls the first two by name; the rest are commands of well-known data stores.
+_CUSTOMARY = ("search", "fetch", "find", "get", "set", "delete", "info")
 
 
 @rule(
@@ -38,7 +38,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Rename it to say what it acts on, such as `search_invoices` for `search`.
 
-    Limits: `search` and `fetch` are only noted, since some connectors must use those names.
+    Limits: Names that a connector or a data store prescribes, such as `search` and `get`, are only noted.
     """
     parts = name_parts(subject)
     # A second verb is the object of the first, as in `run_query`.
