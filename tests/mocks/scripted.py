@@ -9,7 +9,12 @@ import sys
 import tempfile
 from pathlib import Path
 
+import anyio
+import pytest
+
+from schema_auditor.model.errors import AuditError
 from schema_auditor.model.target import Command
+from schema_auditor.sources.live import capture
 
 
 class Mock:
@@ -46,3 +51,13 @@ def is_running(pid):
     """A zombie has ended, whether or not anything has reaped it."""
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
     return state.strip()[:1] not in ("", "Z")
+
+
+def captured(target, timeout=30):
+    return anyio.run(lambda: capture(target, timeout=timeout))
+
+
+def failure_of(target, timeout=30, kind=AuditError):
+    with pytest.raises(kind) as failure:
+        captured(target, timeout)
+    return str(failure.value)

@@ -18,7 +18,7 @@ from schema_auditor.sources.json_text import Parsed, TextFlaw, parse_json
 from schema_auditor.sources.secrets import Redactor
 from schema_auditor.sources.transports.base import MalformedReply, Oversized, Transport
 
-_MAX_STRAY_MESSAGES = 20_000
+_MAX_STRAY_MESSAGES = 10_000
 _NOISE_KEPT = 5
 _BIG_MESSAGE = 256 * 1024
 _GRACE_SECONDS = 1.0

@@ -18,6 +18,9 @@ from schema_auditor.sources.secret_values import (
     secrets_of,
 )
 
+_STOCK_PASSWORDS = {"changeme", "password", "postgres"}
+"""Known to all, and ordinary words in a tool's definition."""
+
 
 class Redactor:
     """Replaces a target's secrets, however a server echoes them."""
@@ -35,7 +38,7 @@ class Redactor:
 
     @cached_property
     def _in_data(self) -> list[str]:
-        secrets = secrets_of(self._target) | self._learned
+        secrets = (secrets_of(self._target) | self._learned) - _STOCK_PASSWORDS
         return _spellings(secret for secret in secrets if len(secret) >= MIN_LENGTH)
 
     @cached_property
@@ -45,6 +48,7 @@ class Redactor:
     def redact(self, text: str, *, cut: bool = False) -> str:
         """For logs and errors. Redact before shortening, or say that the text's start was `cut` off."""
         if cut:
+            text = text.lstrip("\ufffd")
             text = text[max((_leading_remnant(text, secret) for secret in self._in_text), default=0) :]
         return _replace(text, self._in_text)
 
@@ -71,7 +75,8 @@ def _spellings(secrets: Iterable[str]) -> list[str]:
     for secret in secrets:
         escaped = json.dumps(secret)[1:-1]
         raw = secret.encode(errors="replace")
-        found |= {secret, unquote(secret), repr(secret)[1:-1], quote(raw), quote(raw, ""), quote_plus(raw)}
+        found |= {secret, unquote(secret), repr(secret)[1:-1], quote_plus(raw)}
+        found |= {quote(raw, safe) for safe in ("", "/", "!'()*")}
         found |= {escaped, escaped.replace("/", "\\/"), json.dumps(escaped)[1:-1]}
         found.add(json.dumps(secret, ensure_ascii=False)[1:-1])
     # Fewer characters than this would match all over ordinary text.
@@ -80,7 +85,8 @@ def _spellings(secrets: Iterable[str]) -> list[str]:
 
 def _leading_remnant(text: str, secret: str) -> int:
     """The length of the longest end of `secret` that `text` starts with."""
-    return next((size for size in range(len(secret), 0, -1) if secret.endswith(text[:size])), 0)
+    sizes = range(min(len(secret), len(text)), 0, -1)
+    return next((size for size in sizes if text[size - 1] == secret[-1] and secret.endswith(text[:size])), 0)
 
 
 def _replace(text: str, secrets: list[str]) -> str:

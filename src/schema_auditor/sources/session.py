@@ -118,10 +118,10 @@ def _server_info(handshake: JsonObject, revision: str, transport: str) -> Server
 
 @asynccontextmanager
 async def connect(target: Target, *, timeout: float | None = None) -> AsyncIterator[Session]:
-    """Start or reach the server. `timeout` bounds the whole block, and its error quotes the server's stderr."""
+    """Start or reach the server. `timeout` bounds the whole block, with an error that quotes stderr."""
     async with AsyncExitStack() as stack:
         opener = _Opener(stack, Redactor(target))
-        # Each attempt's transport must outlive the cancel scope, so none of them may open a scope of its own.
+        # The transports close after this scope, so that their stderr is still there to be quoted.
         with anyio.move_on_after(timeout) as scope:
             yield await (opener.start(target) if isinstance(target, Command) else opener.reach(target))
         if scope.cancelled_caught:

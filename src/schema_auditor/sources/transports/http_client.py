@@ -1,5 +1,6 @@
 """The one kind of HTTP client that we use, for servers and for sign-in alike."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -16,7 +17,8 @@ _NEVER_PROXIED = ("all://localhost", "all://127.0.0.1", "all://[::1]")
 def parse_url(text: str) -> httpx2.URL:
     with suppress(httpx2.InvalidURL, ValueError):
         url = httpx2.URL(text)
-        if url.scheme in ("http", "https") and url.host and 0 <= (url.port or 0) < 2**16:
+        is_host = re.fullmatch(rb"[\w.-]+|.*:.*", url.raw_host)
+        if url.scheme in ("http", "https") and is_host and 0 <= (url.port or 0) < 2**16:
             return url
     raise AuditError("The server's URL is not valid. It should look like https://example.com/mcp.")
 

@@ -23,7 +23,11 @@ def resolve(command: Command, env: Mapping[str, str], redactor: Redactor) -> lis
     if not folder.is_dir():
         raise AuditError(f"The server's working folder {quote(str(folder), 200)} does not exist.")
     is_path = "/" in name or os.sep in name
-    program = shutil.which(folder / name if is_path else name, path=env.get("PATH"))
+    wanted = str(folder / name) if is_path else name
+    # Before Python 3.12, `which` adds no extension to a path on Windows.
+    program = shutil.which(wanted, path=env.get("PATH")) or (
+        shutil.which(f"{wanted}.exe") if is_path else None
+    )
     if program is None:
         raise AuditError(_explain_missing(redactor.redact(name), folder, is_path))
     is_batch_file = sys.platform == "win32" and program.lower().endswith((".bat", ".cmd"))
@@ -32,7 +36,7 @@ def resolve(command: Command, env: Mapping[str, str], redactor: Redactor) -> lis
             f"{quote(name)} is a batch file, and cmd.exe would read part of its arguments as commands. "
             "Start the program that it wraps instead."
         )
-    return [os.fspath(program), *arguments]
+    return [str(Path(program).absolute()), *arguments]
 
 
 def _explain_missing(name: str, folder: Path, is_path: bool) -> str:

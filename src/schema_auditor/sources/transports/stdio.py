@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import sys
 from collections.abc import AsyncIterator, Mapping
@@ -14,9 +15,9 @@ from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import JsonObject
 from schema_auditor.model.limits import MAX_BYTES
 from schema_auditor.model.target import Command
-from schema_auditor.model.text import printable
+from schema_auditor.model.text import printable, shorten
 from schema_auditor.sources.secrets import Redactor, describe
-from schema_auditor.sources.transports.base import ConnectionLost, Oversized, encode
+from schema_auditor.sources.transports.base import ConnectionLost, MalformedReply, Oversized, encode
 from schema_auditor.sources.transports.environment import inherited_environment
 from schema_auditor.sources.transports.launch import resolve
 from schema_auditor.sources.transports.process_group import NO_WINDOW, ProcessGroup
@@ -27,6 +28,7 @@ _AFTER_EOF = 0.05
 _AFTER_SIGTERM = 0.5
 _AFTER_SIGKILL = 1.0
 
+_LINE_END_SECONDS = 0.75
 _STDERR_KEPT = 64 * 1024
 _STDERR_SHOWN = 1500
 
@@ -39,6 +41,7 @@ class StdioTransport(asyncio.SubprocessProtocol):
     def __init__(self, redactor: Redactor) -> None:
         self._redactor = redactor
         self._stdout = asyncio.StreamReader(limit=MAX_BYTES)
+        self._last_chunk = b""
         self._stderr = b""
         self._exited = anyio.Event()
         self._finished = anyio.Event()
@@ -56,6 +59,7 @@ class StdioTransport(asyncio.SubprocessProtocol):
     def pipe_data_received(self, fd: int, data: bytes | str) -> None:
         assert isinstance(data, bytes)
         if fd == 1:
+            self._last_chunk = data
             self._stdout.feed_data(data)
         else:
             self._stderr = (self._stderr + data)[-_STDERR_KEPT:]
@@ -76,14 +80,24 @@ class StdioTransport(asyncio.SubprocessProtocol):
             self._stdin.write(encode(message) + b"\n")
 
     async def receive(self) -> bytes:
-        try:
-            line = await self._stdout.readline()
-        except ValueError:
-            raise Oversized("a line") from None
-        if line:
+        if line := await self._read_line():
             return line
         await _wait(self._finished, _DRAIN if self._exited.is_set() else _AFTER_SIGTERM)
         raise ConnectionLost(f"The server {self._fate()} before it answered.{self.last_words()}")
+
+    async def _read_line(self) -> bytes:
+        while True:
+            before = self._last_chunk
+            try:
+                with anyio.move_on_after(_LINE_END_SECONDS):
+                    return await self._stdout.readline()
+            except ValueError:
+                raise Oversized("a line") from None
+            if self._last_chunk is before and before.endswith(b"}"):
+                raise MalformedReply(
+                    "The server wrote JSON with no line break after it, so clients wait for ever. "
+                    "End each message with a newline, and send no Content-Length header."
+                )
 
     def is_starting(self) -> bool:
         pipe = self._stdin_copy
@@ -96,7 +110,7 @@ class StdioTransport(asyncio.SubprocessProtocol):
         return any(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4))) or os.fstat(pipe).st_size > 0
 
     def last_words(self) -> str:
-        text = self._stderr.decode(errors="replace")
+        text = re.sub(r"\x1b\[[0-9;]*m", "", self._stderr.decode(errors="replace"))
         text = self._redactor.redact(text, cut=len(self._stderr) == _STDERR_KEPT).strip()
         lines = [f"\n  | {printable(line.expandtabs(4))}" for line in text[-_STDERR_SHOWN:].splitlines()]
         return " Its stderr, which is untrusted text, ended with:" + "".join(lines[-20:]) if lines else ""
@@ -145,7 +159,7 @@ async def open_stdio(command: Command, redactor: Redactor) -> AsyncIterator[Stdi
             )
     except (OSError, ValueError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
-        raise AuditError(f"Could not start {describe(command)}: {reason}.") from None
+        raise AuditError(f"Could not start {shorten(describe(command), 200)}: {reason}.") from None
     group = ProcessGroup(process.get_pid())
     try:
         yield transport
