@@ -6,14 +6,18 @@ from functools import cached_property
 from math import inf
 
 from schema_auditor.analysis.index import Node
-from schema_auditor.analysis.keywords import with_subtypes
+from schema_auditor.analysis.keywords import type_of, with_subtypes
 from schema_auditor.analysis.validation import compile_schema
-from schema_auditor.model.json_value import MISSING, Json, as_list, as_object, is_number, lookup, split
+from schema_auditor.model.json_value import MISSING, Json, as_list, as_object, is_number, lookup
 
 Nodes = tuple[Node, ...]
 """Subschemas that all apply to one value. With none, any value will do."""
 
+Route = tuple[str | int, ...]
+"""Property names and positions that lead from the arguments to one value."""
+
 _SIMPLEST_FIRST = ("string", "integer", "number", "boolean", "object", "array", "null")
+_SPARE_NAME = "any_other_key"
 _MOST_ALTERNATIVES = 256
 _MOST_FACETS = 64
 
@@ -24,15 +28,26 @@ def identity(value: Json) -> str:
     return json.dumps(int(value) if whole else value, sort_keys=True)
 
 
-def child(node: Node, *keys: str | int) -> Nodes:
-    """The subschema at these keys, if there is one. A boolean schema is given its object form."""
-    pointer = node.at(*keys)
+def path_of(route: Route) -> str:
+    """As `Param.path` spells it: `lines[].amount`, `labels.*`."""
+    steps = (
+        "[]" if isinstance(step, int) else ".*" if step.startswith(_SPARE_NAME) else f".{step}"
+        for step in route
+    )
+    return "".join(steps).removeprefix(".")
+
+
+def child(node: Node, keyword: str, key: str | int | None = None) -> Nodes:
+    """The subschema at this place, if there is one. A boolean schema is given its object form."""
+    if keyword not in node.schema:
+        return ()
+    pointer = node.at(keyword) if key is None else node.at(keyword, key)
     if found := node.index.by_pointer.get(pointer):
         return (found,)
     value = lookup(node.schema, pointer.removeprefix(node.pointer))
     if not isinstance(value, bool):
         return ()
-    return (Node(node.index, {} if value else {"enum": []}, pointer, node, split(pointer)[-1]),)
+    return (Node(node.index, {} if value else {"enum": []}, pointer, node, keyword, key),)
 
 
 class Alternative:
@@ -51,8 +66,10 @@ class Alternative:
 
     @cached_property
     def types(self) -> list[str]:
-        """`number` stands for fractions, so it comes with `integer`."""
+        """The types that a value can have, where `number` stands for fractions."""
         declared = [with_subtypes(facet.types) for facet in self.facets if facet.types]
+        if self.members is not None:
+            declared.append(frozenset(map(type_of, self.members)))
         return [name for name in _SIMPLEST_FIRST if all(name in types for types in declared)]
 
     @cached_property
@@ -89,7 +106,7 @@ class Alternative:
     @cached_property
     def spare_name(self) -> str:
         """A property name that is neither declared nor required."""
-        name = "extra"
+        name = _SPARE_NAME
         while name in self.names or name in self.required:
             name += "_"
         return name

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from re import _parser  # type: ignore[attr-defined]  # The standard library's only pattern parser.
 from typing import Any
 
-from schema_auditor.analysis.alternatives import Alternative
+from schema_auditor.analysis.alternatives import Alternative, Route
+from schema_auditor.analysis.words import split_identifier
 from schema_auditor.model.json_value import as_text
 
 LONGEST = 20_000
@@ -42,13 +43,13 @@ _ALPHABETS = (
 _CATEGORIES = {"DIGIT": r"\d", "SPACE": r"\s", "WORD": r"\w"}
 
 
-def strings(shape: Alternative, name: str, length: int | None = None) -> Iterator[str]:
+def strings(shape: Alternative, route: Route, length: int | None = None) -> Iterator[str]:
     """Strings that may suit `shape`, likeliest first: of exactly `length`, if it is given."""
     least = length if length is not None else shape.least("minLength", 0)
     if not 0 <= least <= LONGEST:
         return
     most = length if length is not None else shape.most("maxLength")
-    seed = _BY_FORMAT.get(as_text(shape.first("format")) or _format_named(name), "example")
+    seed = _BY_FORMAT.get(as_text(shape.first("format")) or _format_named(route), "example")
     yield _resize(seed, int(max(least, min(len(seed), most))))
     patterns = [as_text(pattern) for pattern in shape.all("pattern")]
     if patterns:
@@ -59,14 +60,14 @@ def strings(shape: Alternative, name: str, length: int | None = None) -> Iterato
                 yield text.ljust(int(least), "a")
 
 
-def names_real_host(text: str, name: str) -> bool:
+def names_real_host(text: str, route: Route) -> bool:
     """Whether sending `text`, which a schema suggests, could make a server contact someone."""
-    addressed = "://" in text or _format_named(name) in ("uri", "hostname", "email", "ipv4")
+    addressed = "://" in text or _format_named(route) in ("uri", "hostname", "email", "ipv4")
     return addressed and not re.fullmatch(r"(\w+://|\w+@)?[\w.-]+\.invalid(/.*)?", text)
 
 
-def _format_named(name: str) -> str:
-    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name[-40:])]
+def _format_named(route: Route) -> str:
+    words = split_identifier(next((step for step in reversed(route) if isinstance(step, str)), ""))
     last = next((word for word in reversed(words) if word not in ("name", "address")), "")
     return _FORMAT_BY_WORD.get(last.removesuffix("s"), "")
 

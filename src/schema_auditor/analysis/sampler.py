@@ -5,14 +5,19 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from math import ceil, floor, inf
 
-from schema_auditor.analysis.alternatives import Alternative, Nodes, alternatives, identity
+from schema_auditor.analysis.alternatives import (
+    Alternative,
+    Nodes,
+    Route,
+    alternatives,
+    child,
+    identity,
+    path_of,
+)
 from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.sample_strings import LONGEST, names_real_host, strings
 from schema_auditor.analysis.validation import Validator, compile_schema, first_error, standalone
 from schema_auditor.model.json_value import Json, as_list, is_number
-
-Route = tuple[str | int, ...]
-"""Property names and positions that lead from the arguments to one value."""
 
 MOST_ITEMS = 1_001
 _MOST_DEPTH = 40
@@ -29,11 +34,6 @@ class Sample:
     """The paths of the values that came neither from the schema nor from the user."""
 
 
-def path_of(route: Route) -> str:
-    """As `Param.path` spells it: `lines[].amount`."""
-    return "".join("[]" if isinstance(step, int) else f".{step}" for step in route).removeprefix(".")
-
-
 class Sampler:
     """Make one for each job: all that it does comes out of one allowance of work."""
 
@@ -47,7 +47,7 @@ class Sampler:
         """Whether all of `nodes` accept `value`; None if the validator cannot say."""
         for node in nodes:
             if (node, formats) not in self._validators and self._compiled < _MOST_COMPILED:
-                schema = standalone(node)
+                schema = standalone(node) if node.parent else node.schema
                 self._compiled += len(repr(schema))
                 self._validators[node, formats] = compile_schema(schema, formats=formats)
             validator = self._validators.get((node, formats))
@@ -77,7 +77,7 @@ class Sampler:
         """Values that may suit `shape`: those that the schema offers, then made-up ones."""
         offered = chain(*map(as_list, shape.all("examples")), shape.all("example"), shape.all("default"))
         for value in offered:
-            if value not in (None, "") and _is_harmless(value, _name(route)):
+            if value not in (None, "") and _is_harmless(value, route):
                 yield Sample(value)
         if shape.members is not None:
             yield from map(Sample, sorted(shape.members, key=lambda member: member is None))
@@ -93,7 +93,7 @@ class Sampler:
             for length in dict.fromkeys((max(shape.least("minItems", 1), 1), shape.least("minItems", 0))):
                 yield from self.arrays(shape, route, length)
         else:
-            yield from (Sample(value, (path_of(route),)) for value in _scalars(shape, kind, _name(route)))
+            yield from (Sample(value, (path_of(route),)) for value in _scalars(shape, kind, route))
 
     def objects(
         self, shape: Alternative, route: Route, given: dict[str, Sample] | None = None, size: float = 0
@@ -131,8 +131,11 @@ class Sampler:
         for position in range(int(length)):
             nodes, place = shape.inner(position), (*route, position)
             item = (given or {}).get(position)
-            if item is None and position > shape.tuple_length and not unique:
+            if item is None and shape.tuple_length < position < length - 1 and not unique:
                 item = items[-1]
+            if item is None and position == length - 1 and shape.all("contains"):
+                wanted = (node for facet in shape.facets for node in child(facet, "contains"))
+                item = self.first((*nodes, *wanted), place)
             item = item or self.first(nodes, place)
             if item and unique and identity(item.value) in seen:
                 supply = chain(supply, self.valid(nodes, place))
@@ -185,28 +188,24 @@ def numbers(shape: Alternative, kind: str) -> Iterator[float]:
     yield from dict.fromkeys(int(value) if value == int(value) else value for value in values)
 
 
-def _scalars(shape: Alternative, kind: str, name: str) -> Iterator[Json]:
+def _scalars(shape: Alternative, kind: str, route: Route) -> Iterator[Json]:
     if kind == "string":
-        yield from strings(shape, name)
+        yield from strings(shape, route)
         shortest = int(min(shape.least("minLength", 0), LONGEST))
         for length in range(shortest + 1, shortest + _MOST_TRIES):
-            yield from strings(shape, name, length)
+            yield from strings(shape, route, length)
     elif kind in ("integer", "number"):
         yield from numbers(shape, kind)
     else:
         yield from (False, True) if kind == "boolean" else (None,)
 
 
-def _is_harmless(value: Json, name: str) -> bool:
+def _is_harmless(value: Json, route: Route) -> bool:
     if isinstance(value, dict):
-        return all(_is_harmless(inner, key) for key, inner in value.items())
+        return all(_is_harmless(inner, (key,)) for key, inner in value.items())
     if isinstance(value, list):
-        return all(_is_harmless(inner, name) for inner in value)
-    return not (isinstance(value, str) and names_real_host(value, name))
-
-
-def _name(route: Route) -> str:
-    return next((step for step in reversed(route) if isinstance(step, str)), "")
+        return all(_is_harmless(inner, route) for inner in value)
+    return not (isinstance(value, str) and names_real_host(value, route))
 
 
 def _gather(parts: dict[str, Sample]) -> Sample:

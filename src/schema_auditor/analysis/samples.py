@@ -7,11 +7,11 @@ from enum import StrEnum
 from itertools import islice
 from math import inf
 
-from schema_auditor.analysis.alternatives import Alternative, Nodes, alternatives
+from schema_auditor.analysis.alternatives import Alternative, Nodes, Route, alternatives, path_of
 from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.sample_strings import strings
-from schema_auditor.analysis.sampler import Route, Sample, Sampler, path_of
+from schema_auditor.analysis.sampler import Sample, Sampler
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, as_object, is_number
 
@@ -145,7 +145,7 @@ def _faulty_values(sampler: Sampler, shape: Alternative, route: Route) -> Iterat
         lengths = {f"min{noun}": shape.least(f"min{noun}") - 1, f"max{noun}": shape.most(f"max{noun}") + 1}
         for keyword, length in lengths.items():
             if 0 <= length < inf:
-                texts = strings(shape, str(route[-1]), int(length))
+                texts = strings(shape, route, int(length))
                 arrays = (array.value for array in sampler.arrays(shape, route, length))
                 for value in islice(texts if noun == "Length" else arrays, 1):
                     yield Fault.PAST_LENGTH, keyword, value

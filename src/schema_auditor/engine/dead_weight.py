@@ -2,19 +2,12 @@
 
 from collections import defaultdict
 
-from schema_auditor.analysis.index import DEFINITIONS, REFERENCES, Node, SchemaIndex
+from schema_auditor.analysis.equivalence import reads_as_2020
+from schema_auditor.analysis.index import DEFINITIONS, REFERENCES, SchemaIndex
 from schema_auditor.analysis.reading import has_generated_title
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.engine.patching import pointers_to
 from schema_auditor.model.json_value import as_text
-
-_DEFAULT_DIALECT = "json-schema.org/draft/2020-12/schema"
-_DRAFT_7 = "json-schema.org/draft-07/schema"
-_CHANGED_SINCE_DRAFT_7 = {
-    *("additionalItems", "prefixItems", "unevaluatedItems", "minContains", "maxContains"),
-    *("dependencies", "dependentRequired", "dependentSchemas", "unevaluatedProperties"),
-    *("$id", "$anchor", "$dynamicAnchor", "$dynamicRef", "contentEncoding", "contentMediaType"),
-}
 
 
 def is_dead_weight(tool: Tool, pointer: str, removed: set[str]) -> bool:
@@ -27,7 +20,7 @@ def is_dead_weight(tool: Tool, pointer: str, removed: set[str]) -> bool:
         if key == "title":
             return has_generated_title(holder, tool.name)
         if key == "$schema":
-            return holder is index.root and _is_needless_label(index)
+            return holder is index.root and reads_as_2020(index)
     else:
         around, _, key = around.rpartition("/")
     if key not in DEFINITIONS or around not in index.by_pointer:
@@ -57,17 +50,3 @@ def referrers_into(tool: Tool, index: SchemaIndex) -> dict[str, list[str]] | Non
                 for pointer in pointers_to(index.resolve(node, reference) or ""):
                     referrers[pointer].append(node.pointer)
     return referrers
-
-
-def _is_needless_label(index: SchemaIndex) -> bool:
-    dialect = index.dialect.partition("://")[2].removesuffix("#")
-    return dialect == _DEFAULT_DIALECT or (
-        dialect == _DRAFT_7 and all(map(_reads_alike_in_draft_7, index.by_pointer.values()))
-    )
-
-
-def _reads_alike_in_draft_7(node: Node) -> bool:
-    schema = node.schema
-    # Draft 7 ignores the siblings of `$ref`.
-    ignored = schema.keys() - {"$ref", "description", "title", "default"} if "$ref" in schema else None
-    return not (ignored or schema.keys() & _CHANGED_SINCE_DRAFT_7 or isinstance(schema.get("items"), list))

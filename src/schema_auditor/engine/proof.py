@@ -51,14 +51,24 @@ def objection(tool: Tool, patch: Sequence[JsonObject]) -> str | None:
 
 
 def _schema_objection(tool: Tool, index: SchemaIndex, edits: list[JsonObject]) -> str | None:
-    """Judges only the smallest subschema that holds the edits, so that many small fixes stay cheap."""
-    first, *others = (pointer.rpartition("/")[0] for pointer in touched_by(edits))
-    holders = index.holder_of(first).lineage()
-    part = next((node for node in holders if all(is_within(at, node.pointer) for at in others)), index.root)
-    relative = [_relative(edit, part) for edit in edits]
-    if _stands_alone(tool, part) and not _mentions_references(relative):
-        return _compare(tool, part, relative)
-    return _compare(tool, index.root, [_relative(edit, index.root) for edit in edits])
+    """Judges only the subschemas that are edited, so that many small fixes stay cheap."""
+    holders = [_holder(index, edit) for edit in edits]
+    edited = set(holders)
+    parts: dict[Node, list[JsonObject]] = {}
+    for edit, holder in zip(edits, holders, strict=True):
+        outermost = [node for node in holder.lineage() if node in edited][-1]
+        parts.setdefault(outermost, []).append(_relative(edit, outermost))
+    if not all(_stands_alone(tool, part) and not _mentions_references(own) for part, own in parts.items()):
+        parts = {index.root: [_relative(edit, index.root) for edit in edits]}
+    return next(filter(None, (_compare(tool, part, own) for part, own in parts.items())), None)
+
+
+def _holder(index: SchemaIndex, edit: JsonObject) -> Node:
+    """The innermost subschema that holds both ends of an edit."""
+    ends = touched_by([edit])
+    source, target = (pointer.rpartition("/")[0] for pointer in (ends[0], ends[-1]))
+    around = index.holder_of(target).lineage()
+    return next((node for node in around if is_within(source, node.pointer)), index.root)
 
 
 def _relative(edit: JsonObject, base: Node) -> JsonObject:
@@ -123,5 +133,9 @@ def _meaning(tool: Tool, part: Node, schema: Json) -> _Meaning | None:
     elif part.index is tool.input:
         schema = {"type": "object"} | schema  # Arguments are always an object.
     accepted = Accepted(schema)
-    statements = reading(accepted.index.root, tool.name)
+    index = accepted.index
+    referring = (node for node in index.by_pointer.values() if "$ref" in node.schema)
+    if any(index.resolve(node, node.schema["$ref"]) is None for node in referring):
+        return None
+    statements = reading(index.root, tool.name)
     return None if statements is None else _Meaning(accepted, statements)

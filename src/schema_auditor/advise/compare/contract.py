@@ -1,0 +1,86 @@
+"""Every change between two tool lists that a caller could notice."""
+
+from collections.abc import Callable, Hashable, Iterator
+
+from schema_auditor.advise.compare.hints import hint_changes
+from schema_auditor.advise.compare.renames import find_renames, spelling
+from schema_auditor.advise.compare.schemas import schema_changes
+from schema_auditor.analysis.alternatives import identity
+from schema_auditor.analysis.index import SchemaIndex
+from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.words import split_identifier
+from schema_auditor.model.change import Change, Impact
+from schema_auditor.model.text import quote
+
+
+def contract_changes(old: list[Tool], new: list[Tool]) -> list[Change]:
+    """Worst first. A tool without a name cannot be called, so it has no contract."""
+    before, after = _by_name(old), _by_name(new)
+    removed = {name: tools[0] for name, tools in before.items() if name not in after}
+    added = {name: tools[0] for name, tools in after.items() if name not in before}
+    renames = find_renames(removed, added, _SIGNS_OF_A_RENAME)
+    changes = []
+    for name, tools in before.items():
+        if new_name := renames.get(name):
+            message = f"The tool was renamed to {quote(new_name)}."
+            changes.append(Change(name, "/name", Impact.BREAKING, message, renamed_to=new_name))
+            del added[new_name]
+        if successors := after.get(new_name or name):
+            changes += _namesake_changes(name, tools, successors)
+        else:
+            changes.append(Change(name, "", Impact.BREAKING, "The tool was removed."))
+    changes += (Change(name, "", Impact.COMPATIBLE, "The tool was added.") for name in added)
+    distinct = {(change.tool, change.pointer, change.message): change for change in changes}
+    return sorted(distinct.values(), key=lambda change: list(Impact).index(change.impact))
+
+
+def _by_name(tools: list[Tool]) -> dict[str, list[Tool]]:
+    named: dict[str, list[Tool]] = {}
+    for tool in tools:
+        if tool.name:
+            named.setdefault(tool.name, []).append(tool)
+    return named
+
+
+def _namesake_changes(name: str, old: list[Tool], new: list[Tool]) -> Iterator[Change]:
+    if len(old) == len(new) == 1:
+        if repr(old[0].raw) != repr(new[0].raw):
+            yield from _tool_changes(name, old[0], new[0])
+    elif {identity(tool.raw) for tool in old} != {identity(tool.raw) for tool in new}:
+        message = "Several tools have this name, so which one a caller gets cannot be told."
+        yield Change(name, "/name", Impact.UNDECIDED, message)
+
+
+def _tool_changes(name: str, old: Tool, new: Tool) -> Iterator[Change]:
+    yield from hint_changes(name, old, new)
+    for field, before, after in (
+        ("inputSchema", old.input, new.input),
+        ("outputSchema", old.output, new.output),
+    ):
+        pointer = f"/{field}"
+        if old.too_deep or new.too_deep:
+            yield Change(name, "", Impact.UNDECIDED, "The tool is nested too deeply to compare.")
+        elif identity(old.fields.get(field)) == identity(new.fields.get(field)):
+            continue
+        elif before and after:
+            yield from schema_changes(name, before, after)
+        elif before:
+            yield Change(name, pointer, Impact.BREAKING, f"The tool no longer has a usable {field}.")
+        elif after and field == "inputSchema":
+            yield from schema_changes(name, SchemaIndex({"type": "object"}), after)
+        elif after:
+            yield Change(name, pointer, Impact.COMPATIBLE, "The tool now declares its result.")
+
+
+def _parameters(tool: Tool) -> frozenset[str]:
+    return frozenset(param.name for param in tool.top_params)
+
+
+_SIGNS_OF_A_RENAME: tuple[Callable[[str, Tool], Hashable], ...] = (
+    lambda name, tool: spelling(name),
+    lambda name, tool: tool.description and (tool.description, _parameters(tool)),
+    lambda name, tool: tool.description,
+    # Reworded too, as when an author follows all the advice at once.
+    lambda name, tool: len(_parameters(tool)) > 1 and _parameters(tool),
+    lambda name, tool: _parameters(tool) and (_parameters(tool), split_identifier(name)[-1:]),
+)

@@ -1,0 +1,119 @@
+"""Settles a gap: by a value that shows it, or by a proof that it is not there."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain, islice
+
+from schema_auditor.advise.compare.gap import Gap, Kind, Place
+from schema_auditor.analysis.alternatives import Alternative, Nodes, Route, alternatives
+from schema_auditor.analysis.equivalence import Accepted
+from schema_auditor.analysis.sample_strings import strings
+from schema_auditor.analysis.sampler import Sample, Sampler, numbers
+from schema_auditor.analysis.validation import standalone
+from schema_auditor.model.json_value import Json, is_number
+
+_MOST_VALUES = 400
+_MOST_EMBEDDINGS = 5
+_MOST_PROOFS = 50
+_ODD_STRINGS = ("Example", "EXAMPLE", "123", "two words", "a_b", "a-b", "a/b", "?", "")
+
+
+class Evidence:
+    def __init__(self, root: Place, sampler: Sampler) -> None:
+        self._root = root
+        self._sampler = sampler
+        self._proofs: dict[tuple[Nodes, Nodes], bool] = {}
+
+    def example(self, gap: Gap) -> Sample | None:
+        """A whole value that the source accepts and the target refuses, and refuses at the gap's place."""
+        place, root, judge = gap.place, self._root, self._sampler.judge
+        if gap.kind is Kind.SOURCE_ONLY and gap.source and gap.target:
+            place = place.inner(gap.what, gap.source.inner(gap.what), gap.target.inner(gap.what))
+            values: Iterator[Json] = (
+                sample.value for sample in self._sampler.valid(place.source, place.route)
+            )
+        else:
+            values = chain(gap.values, self._aimed(gap), self._assorted(gap))
+        # A server need not enforce formats, so the source is held to them and the target is not.
+        showing = (
+            value
+            for value in islice(values, _MOST_VALUES if place.target else 0)
+            if judge(place.target, value, formats=False) is False and judge(place.source, value)
+        )
+        for value in islice(showing, _MOST_EMBEDDINGS):
+            wholes = self._sampler.around(root.source, place.route, Sample(value))
+            for whole in islice(wholes, _MOST_EMBEDDINGS):
+                if judge(root.target, whole.value, formats=False) is False:
+                    return whole
+        return None
+
+    def disproves(self, gap: Gap) -> bool:
+        place = gap.place
+        key = place.source, place.target
+        if key not in self._proofs and len(self._proofs) < _MOST_PROOFS and place.route:
+            self._proofs[key] = bool(_accepted(place.target).covers(_accepted(place.source)))
+        return self._proofs.get(key) or self._whole_is_covered
+
+    @cached_property
+    def _whole_is_covered(self) -> bool:
+        source, target = self._root.source[0], self._root.target[0]
+        only = {"type": "object"} if source.index.field == "inputSchema" else {}
+        return bool(Accepted(only | target.schema).covers(Accepted(only | source.schema)))
+
+    def _aimed(self, gap: Gap) -> Iterator[Json]:
+        """Values just past the limit that the gap is about."""
+        if not (gap.source and gap.target):
+            return
+        source, route, keyword = gap.source, gap.place.route, gap.keyword
+        past = -1 if "min" in keyword.lower() else 1
+        for limit in filter(is_number, [*gap.target.all(keyword), *source.all(keyword)]):
+            if abs(limit) > 2**63:
+                continue
+            for size in (limit + past, limit):
+                if keyword.endswith("Length"):
+                    yield from strings(source, route, int(size))
+                elif keyword.endswith("Items"):
+                    yield from _values(self._sampler.arrays(source, route, size))
+                elif keyword.endswith("Properties"):
+                    yield from _values(islice(self._sampler.objects(source, route, size=size), 1))
+                else:
+                    yield from (size, limit + past / 2)
+        if keyword == "additionalProperties":
+            yield from self._with_each(
+                source, route, [Alternative(source.facets + gap.target.facets).spare_name]
+            )
+
+    def _assorted(self, gap: Gap) -> Iterator[Json]:
+        route = gap.place.route
+        shapes = [gap.source] if gap.source else alternatives(gap.place.source) or []
+        for shape in shapes:
+            yield from shape.members or ()
+            for name in shape.types if shape.members is None else ():
+                if route or name == "object" or shape.facets[0].index.field != "inputSchema":
+                    yield from _values(islice(self._sampler.of_type(shape, name, route), 25))
+        for shape in shapes:
+            if "string" in shape.types and route:
+                yield from _ODD_STRINGS
+            if "number" in shape.types and route:
+                yield from (number + 0.25 for number in numbers(shape, "number"))
+            if "array" in shape.types and route:
+                yield from _values(self._sampler.arrays(shape, route, max(shape.least("minItems"), 2)))
+            if "object" in shape.types:
+                yield from self._with_each(shape, route, [*shape.names, shape.spare_name, "Odd name"])
+
+    def _with_each(self, shape: Alternative, route: Route, names: list[str]) -> Iterator[Json]:
+        """Objects with a few values of each of these properties in turn."""
+        for name in names:
+            for sample in islice(self._sampler.valid(shape.inner(name), (*route, name)), 6):
+                yield from _values(islice(self._sampler.objects(shape, route, {name: sample}), 1))
+
+
+def _values(samples: Iterator[Sample]) -> Iterator[Json]:
+    return (sample.value for sample in samples)
+
+
+def _accepted(nodes: Nodes) -> Accepted:
+    if len(nodes) == 1:
+        return Accepted(standalone(nodes[0]))
+    parts = [{"$id": f"urn:part:{number}"} | standalone(node) for number, node in enumerate(nodes)]
+    return Accepted({"allOf": parts} if parts else {})

@@ -1,0 +1,72 @@
+"""Judges the gaps between two schemas. Callers break when inputs narrow, and when outputs widen."""
+
+from collections.abc import Hashable, Iterator
+
+from schema_auditor.advise.compare.evidence import Evidence
+from schema_auditor.advise.compare.gap import Gap, Kind
+from schema_auditor.advise.compare.properties import Properties
+from schema_auditor.advise.compare.walk import Walk
+from schema_auditor.advise.compare.wording import INPUT, OUTPUT, sentence
+from schema_auditor.analysis.alternatives import Route
+from schema_auditor.analysis.index import SchemaIndex
+from schema_auditor.analysis.sampler import Sample, Sampler
+from schema_auditor.model.change import Change, Impact
+
+
+def schema_changes(label: str, old: SchemaIndex, new: SchemaIndex) -> Iterator[Change]:
+    is_input = old.field == "inputSchema"
+    wording = INPUT if is_input else OUTPUT
+    relied_on, offered = (old, new) if is_input else (new, old)
+
+    gaps, evidence = _gaps(relied_on, offered)
+    properties = Properties(label, gaps, evidence, is_input)
+    yield from properties.changes()
+    harms = list(_harms([gap for gap in gaps if properties.leaves(gap)], evidence))
+    for gap, impact, example in harms:
+        message = sentence(gap, wording.harmful if impact is Impact.BREAKING else wording.doubtful)
+        if is_input:
+            yield Change(label, gap.target_at, impact, message, example.value if example else None)
+        else:
+            yield Change(label, gap.source_at, impact, message)
+
+    gaps, evidence = _gaps(offered, relied_on)
+    told = {_subject(gap) for gap, _, _ in harms}
+    for gap in gaps:
+        if properties.leaves(gap) and _subject(gap) not in told and _is_real(gap, evidence):
+            pointer = gap.source_at if is_input else gap.target_at
+            yield Change(label, pointer, Impact.COMPATIBLE, sentence(gap, wording.harmless))
+
+
+def _harms(gaps: list[Gap], evidence: Evidence) -> Iterator[tuple[Gap, Impact, Sample | None]]:
+    """Only a proof clears a gap. A doubt is raised once for a value, and not beside a sure break."""
+    doubts: dict[Route, Gap] = {}
+    broken = set()
+    for gap in gaps:
+        example = evidence.example(gap)
+        if not example and evidence.disproves(gap):
+            continue
+        if example or (gap.kind is not Kind.DOUBT and gap.place.plain):
+            broken.add(gap.place.route)
+            yield gap, Impact.BREAKING, example
+        else:
+            doubts.setdefault(gap.place.route, gap)
+    yield from ((gap, Impact.UNDECIDED, None) for route, gap in doubts.items() if route not in broken)
+
+
+def _is_real(gap: Gap, evidence: Evidence) -> bool:
+    """Whether a harmless gap is worth a line."""
+    if evidence.disproves(gap):
+        return False
+    return gap.kind is not Kind.DOUBT or gap.keyword == "format" or evidence.example(gap) is not None
+
+
+def _gaps(source: SchemaIndex, target: SchemaIndex) -> tuple[list[Gap], Evidence]:
+    sampler = Sampler()
+    walk = Walk(source, target, sampler)
+    gaps = {(gap.kind, gap.place.route, gap.target_at, gap.what): gap for gap in walk.gaps()}
+    return list(gaps.values()), Evidence(walk.root, sampler)
+
+
+def _subject(gap: Gap) -> Hashable:
+    """A changed type or pattern is a gap both ways, and is told once."""
+    return gap.place.route, gap.keyword, gap.what if gap.keyword in ("enum", "required") else ""

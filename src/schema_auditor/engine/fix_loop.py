@@ -1,0 +1,110 @@
+"""Fixes, audits again, and repeats until nothing is left to fix."""
+
+import glob
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from itertools import groupby
+
+from schema_auditor.analysis.tokens.count import tool_tokens
+from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.engine.dispatch import run_rules
+from schema_auditor.engine.mending import Mending, Step
+from schema_auditor.engine.patching import patched
+from schema_auditor.engine.review import context_for
+from schema_auditor.engine.selection import select
+from schema_auditor.model.finding import Finding
+from schema_auditor.model.fix_result import AppliedFix, FixedTool, FixResult
+from schema_auditor.model.options import Options
+
+# A few passes settle any real server. The rest are for singling out a fix that misbehaves.
+_MOST_PASSES = 40
+_MOST_LISTED = 100
+
+_ByTool = defaultdict[int | None, list[Finding]]
+
+
+def fix_tools(server: Server, options: Options, *, unsafe: bool) -> FixResult:
+    """Apply the fixes of the findings that `options` shows: the safe ones, or with `unsafe` all."""
+    mendings = [Mending(tool) for tool in server.tools]
+    findings = _audit(server, server.tools, options)
+    for _ in range(_MOST_PASSES):
+        tools = [mending.tool for mending in mendings]
+        names = {tool.name for tool in tools}
+        trials = {
+            index: trial
+            for index, mending in enumerate(mendings)
+            if not mending.tool.too_deep and (trial := mending.attempt(findings[index], unsafe, names))
+        }
+        if not trials:
+            break
+        for index, trial in trials.items():
+            tools[index] = trial.tool
+        after = _audit(server, tools, options)
+        kept = [mendings[at].settle(trial, findings[at], after[at]) for at, trial in trials.items()]
+        findings = after if all(kept) else _audit(server, [mending.tool for mending in mendings], options)
+    left = [finding for own in findings.values() for finding in own]
+    return FixResult(
+        tools=[mending.tool.raw for mending in mendings],
+        fixed=[
+            FixedTool(index, tool.label(index), tuple(_priced(tool, mending, options.model)))
+            for index, (tool, mending) in enumerate(zip(server.tools, mendings, strict=True))
+            if mending.kept
+        ],
+        tokens_before=sum(tool_tokens(tool, options.model) for tool in server.tools),
+        tokens_after=sum(tool_tokens(mending.tool, options.model) for mending in mendings),
+        withheld=_by_rule(found for found in left if found.fix and not (unsafe or found.fix.safe)),
+        manual=_by_rule(found for found in left if not found.fix),
+        dropped=_by_rule(found for found in left if found.fix and (unsafe or found.fix.safe)),
+    )
+
+
+def _audit(original: Server, tools: list[Tool], options: Options) -> _ByTool:
+    """Rules on single tools run only on the views that are new."""
+    server = original
+    if tools is not original.tools:
+        server = Server(replace(original.catalog, tools=[tool.raw for tool in tools]), tools)
+        options = _following_renames(options, original.tools, tools)
+    findings, _ = select(run_rules(server, context_for(server, options)).raised, server, options)
+    by_tool: _ByTool = defaultdict(list)
+    for finding in findings:
+        by_tool[finding.index].append(finding)
+    return by_tool
+
+
+def _following_renames(options: Options, old: list[Tool], new: list[Tool]) -> Options:
+    """What the user ignores on a tool stays ignored under its new name."""
+    carried = (
+        replace(ignore, tool=glob.escape(after.name))
+        for before, after in zip(old, new, strict=True)
+        if before.name != after.name
+        for ignore in options.ignores
+        if fnmatchcase(before.name, ignore.tool)
+    )
+    return replace(options, ignores=(*options.ignores, *carried))
+
+
+def _priced(tool: Tool, mending: Mending, model: str) -> Iterator[AppliedFix]:
+    """Replays the fixes, counting tokens after each."""
+    groups = _grouped(mending.kept)
+    for group in groups:
+        (finding, fix), more = group[0], f" (and {len(group) - 1:,} more like it)" if len(group) > 1 else ""
+        patch = tuple(operation for step in group for operation in step.fix.patch)
+        after = mending.tool if group is groups[-1] else Tool(patched(tool.raw, patch))
+        saved = tool_tokens(tool, model) - tool_tokens(after, model)
+        yield AppliedFix(
+            finding.rule, fix.title + more, fix.safe, fix.changes and fix.changes + more, patch, saved
+        )
+        tool = after
+
+
+def _grouped(steps: list[Step]) -> list[list[Step]]:
+    """Very many fixes are joined by rule, since each count reads the whole tool."""
+    if len(steps) <= _MOST_LISTED:
+        return [[step] for step in steps]
+    return [list(group) for _, group in groupby(steps, lambda step: (step.finding.rule, step.fix.safe))]
+
+
+def _by_rule(findings: Iterator[Finding]) -> dict[str, int]:
+    return dict(sorted(Counter(finding.rule for finding in findings).items()))

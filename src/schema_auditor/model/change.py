@@ -1,0 +1,37 @@
+"""What differs between two versions of a server."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from schema_auditor.model.finding import Finding
+from schema_auditor.model.json_value import JsonObject
+
+
+class Impact(StrEnum):
+    """Worst first."""
+
+    BREAKING = "breaking"
+    UNDECIDED = "undecided"
+    COMPATIBLE = "compatible"
+
+
+@dataclass(frozen=True)
+class Change:
+    tool: str
+    """Its old name, unless it is new."""
+    pointer: str
+    """Into the new tool, or into the old one for what is gone. Empty for the whole tool."""
+    impact: Impact
+    message: str
+    example: JsonObject | None = None
+    """Arguments that the old schema accepts and the new one refuses."""
+    renamed_to: str | None = None
+    """The new name of the tool or parameter at `pointer`."""
+
+
+@dataclass(frozen=True)
+class FindingChanges:
+    fixed: list[Finding]
+    new: list[Finding]
+    """Those whose severity rose are here too."""
+    remaining: list[Finding]
