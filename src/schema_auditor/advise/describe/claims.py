@@ -1,0 +1,44 @@
+"""The parts of a text that can be checked against another."""
+
+import re
+
+from schema_auditor.analysis.elements import content_words
+from schema_auditor.analysis.siblings import meaning
+from schema_auditor.analysis.words import Phrases, words
+from schema_auditor.data import cues
+from schema_auditor.data.verbs import BASE_FORMS
+
+_IRREVERSIBLE = Phrases((*cues.IRREVERSIBLE, "permanent", "permanently", "no undo", "for good", "取り消せ"))
+_CHANGES_NOTHING = Phrases(cues.CHANGES_NOTHING)
+
+
+def figures(text: str) -> list[str]:
+    """Its numbers, with 1,000 as 1000 and 2.0 as 2."""
+    found = re.findall(r"(?<![A-Za-z\d_])\d+(?:,\d{3})*(?:\.\d+)?", text)
+    return list(dict.fromkeys(figure.replace(",", "").removesuffix(".0") for figure in found))
+
+
+def identifiers(text: str) -> list[str]:
+    """What is in backticks, or written like `snake_case`, `camelCase` or `scope:name`."""
+    quoted = re.findall(r"`([^`\s]{1,80})`", text)
+    tokens = (token.strip(":_") for token in re.findall(r"(?a)[\w:]+", text))
+    shaped = (token for token in tokens if re.search(r"_|[a-z]:[a-z]|^[a-z]+[A-Z][a-z]", token))
+    return list(dict.fromkeys((*quoted, *shaped)))
+
+
+def is_irreversible(text: str) -> bool:
+    return bool(_IRREVERSIBLE.found_in(text))
+
+
+def changes_nothing(text: str) -> bool:
+    return bool(_CHANGES_NOTHING.found_in(text))
+
+
+def senses(text: str) -> set[str]:
+    """Its content words, with each verb as its commonest synonym."""
+    return {meaning(BASE_FORMS.get(word, word)) for word in content_words(text)} - {"get"}
+
+
+def is_said(sentence: str, text: str) -> bool:
+    """Word for word, whatever the case and punctuation."""
+    return f" {' '.join(words(sentence))} " in f" {' '.join(words(text))} "

@@ -1,0 +1,160 @@
+"""Sentences that the definition itself supports, for what its description leaves out.
+
+Only what helps to choose the tool is said. Types, bounds and defaults stay in the schema.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from schema_auditor.advise.describe.claims import changes_nothing, senses
+from schema_auditor.advise.describe.contrast import is_rival
+from schema_auditor.advise.describe.grammar import infinitive, listed
+from schema_auditor.advise.describe.hygiene import hazards
+from schema_auditor.advise.describe.names import handles_of, spoken
+from schema_auditor.analysis.actions import description_language, description_sentences, name_action
+from schema_auditor.analysis.effects import evidence_of_writing
+from schema_auditor.analysis.elements import is_warning, marketing_phrases
+from schema_auditor.analysis.params import Shape
+from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.words import singular, split_identifier, words
+from schema_auditor.data.lists import word_set
+from schema_auditor.data.verbs import Effect
+
+_MOST_NAMED = 6
+_LONGEST_BORROWED = 90
+_ENVELOPE = word_set("result results content data output success ok error message type meta")
+_SOURCE = (
+    r"(?i)\b(?:from|returned by) (?:the |a )?[`'\"]?([\w-]+)|(?<![\w-])((?a:[\w-])++) ?(?:で取得|の結果)"
+)
+
+
+class Worth(IntEnum):
+    """The length, in English characters, up to which a description is rewritten for the sentence's sake."""
+
+    NEVER_ALONE = 0
+    IF_THIN = 80
+    IF_SHORT = 200
+
+
+@dataclass(frozen=True)
+class Declared:
+    topic: str
+    origin: str
+    worth: Worth
+    english: str
+    japanese: str = ""
+
+
+def declared_facts(tool: Tool, siblings: list[Tool], nearest: Tool | None) -> list[Declared]:
+    handles = list(_handles(tool, {sibling.name for sibling in siblings}))
+    is_rival_unnamed = nearest and not any(nearest.name in fact.english for fact in handles)
+    found = (
+        *_filters(tool),
+        *_hints(tool),
+        *(_redirection(tool, nearest) if nearest and is_rival_unnamed else ()),
+        *handles,
+        *_result(tool),
+    )
+    return [fact for fact in found if not hazards(f"{fact.english} {fact.japanese}")]
+
+
+def _filters(tool: Tool) -> Iterator[Declared]:
+    filters = [
+        param
+        for param in tool.top_params
+        if not param.required
+        and re.match(r"(?i)(?:optional\W+)?filters? (?:\w+ ){0,2}by ", param.description)
+    ]
+    names = [spoken(re.sub(r"(?i)^filter_?(?:by)?|_?filters?$", "", param.name)) for param in filters]
+    if len(filters) > 1 and all(names) and "filter" not in tool.description.lower():
+        english = f"Can filter by {listed(names[:_MOST_NAMED], 'or')}."
+        yield Declared("purpose", filters[0].at("description"), Worth.IF_THIN, english)
+
+
+def _hints(tool: Tool) -> Iterator[Declared]:
+    """Models do not see annotations. One that the name contradicts is asked about instead."""
+    effect = name_action(tool).effect
+    if tool.hint("readOnlyHint"):
+        if effect is Effect.ACTS and not evidence_of_writing(tool) and not changes_nothing(tool.description):
+            origin = "/annotations/readOnlyHint"
+            yield Declared("side_effects", origin, Worth.IF_THIN, "It is read-only.", "読み取り専用")
+    elif tool.hint("destructiveHint") and effect is Effect.CHANGES and not is_warning(tool.description):
+        yield Declared(
+            "side_effects",
+            "/annotations/destructiveHint",
+            Worth.IF_THIN,
+            "Existing data may be overwritten or lost.",
+            "既存のデータが上書きされたり失われたりすることがある",
+        )
+
+
+def _redirection(tool: Tool, sibling: Tool) -> Iterator[Declared]:
+    """Points to a rival in the rival's own words, where they say more than its name and our text."""
+    opening = "".join(description_sentences(sibling)[:1]).rstrip(".。")
+    if not is_rival(tool, sibling) or sibling.name in tool.description or hazards(sibling.description):
+        return
+    if len(opening) > _LONGEST_BORROWED or re.search(r"[.:;(（]", opening) or marketing_phrases(opening):
+        return
+    origin = f"{sibling.name}#/description"
+    if description_language(sibling) == "ja" and opening.endswith(("します", "する")):
+        task = re.sub("します$", "する", opening)
+        if task[:-2] not in tool.description:
+            yield Declared("not_for", origin, Worth.IF_SHORT, "", f"{task}には {sibling.name} を使う")
+        return
+    wish = infinitive(opening) if description_language(sibling) == "en" else None
+    if wish and senses(wish) - senses(f"{tool.description} {spoken(sibling.name)}"):
+        wish = f"To {_without_shared_scope(wish, tool.description)}"
+        wish = re.sub(r"^To (?:get|return|retrieve|fetch) (?!and |or )", "For ", wish)
+        yield Declared("not_for", origin, Worth.IF_SHORT, f"{wish}, use {sibling.name}.")
+
+
+def _without_shared_scope(task: str, ours: str) -> str:
+    """Both tools work "in a GitHub repository", so saying it again tells nothing."""
+    scopes = re.finditer(r" (?:in|from|for|on|of) (?=(.+))", task)
+    return next((task[: scope.start()] for scope in scopes if scope[0] + scope[1] in ours), task)
+
+
+def _handles(tool: Tool, siblings: set[str]) -> Iterator[Declared]:
+    said = set(map(singular, words(tool.description)))
+    unsaid = []
+    for param in handles_of(tool):
+        source = re.search(_SOURCE, param.description)
+        if source and (name := source[1] or source[2]) in siblings:
+            if name not in tool.description:
+                english = f"Needs the {spoken(param.name)} from {name}."
+                japanese = f"{name} で取得した {param.name} が必要"
+                yield Declared("prerequisites", param.at("description"), Worth.IF_SHORT, english, japanese)
+        elif len(parts := split_identifier(param.name)) > 1 and singular(parts[-1]) not in said:
+            unsaid.append(param)
+    if 0 < len(unsaid) < 4 and len(tool.description) < Worth.IF_THIN:
+        english = f"Needs the {listed([spoken(param.name) for param in unsaid])}."
+        japanese = f"{' と '.join(param.name for param in unsaid)} が必要"
+        yield Declared("prerequisites", unsaid[0].pointer, Worth.NEVER_ALONE, english, japanese)
+
+
+def _result(tool: Tool) -> Iterator[Declared]:
+    """Few clients show a model the output schema."""
+    if not tool.output:
+        return
+    shape, container = Shape([tool.output.root]), None
+    members = {name: Shape(nodes) for name, nodes in shape.properties.items() if nodes}
+    lists = [(name, items) for name, member in members.items() if (items := member.inner("items"))]
+    if len(lists) == 1 and len(members) <= 3 and lists[0][1].properties:
+        container, shape = lists[0]
+    elif len(members) == 1:
+        [shape] = members.values()
+    fields = [
+        f"`{name}`" for name in shape.properties if name.isidentifier() and name.lower() not in _ENVELOPE
+    ]
+    if len(fields) < 2:
+        return
+    shown, more = fields[:_MOST_NAMED], len(fields) > _MOST_NAMED
+    english = listed([*shown, "more"] if more else shown)
+    japanese = "、".join(shown) + (" など" if more else " ")
+    if container is not None:
+        is_named = container.isidentifier() and container.lower() not in _ENVELOPE
+        english = f"a list of {spoken(container) if is_named else 'entries'} with {english}"
+        japanese += "を含む一覧"
+    yield Declared("returns", "/outputSchema", Worth.IF_SHORT, f"Returns {english}.", f"{japanese}を返す")

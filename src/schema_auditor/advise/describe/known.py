@@ -1,0 +1,62 @@
+"""Gathers the facts about a tool, each with its origin."""
+
+from typing import NamedTuple
+
+from schema_auditor.advise.describe.claims import is_said
+from schema_auditor.advise.describe.declared import Worth, declared_facts
+from schema_auditor.advise.describe.hygiene import hazards
+from schema_auditor.advise.describe.prose import Prose
+from schema_auditor.advise.describe.pruning import without_hazards
+from schema_auditor.advise.describe.voice import Voice
+from schema_auditor.analysis.actions import name_action
+from schema_auditor.analysis.elements import Element, is_warning, sentence_elements, tool_elements
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.suggestion import KnownFact, Remark
+from schema_auditor.model.text import shorten
+
+_MOST_FROM_AUTHOR = 8
+_TOPICS = {Element.WHEN: "use_when", Element.RESULT: "returns", Element.PREREQUISITES: "prerequisites"}
+
+
+class Offer(NamedTuple):
+    """A fact that the description lacks."""
+
+    fact: KnownFact
+    worth: Worth | None
+    """None where we cannot say it in the author's language."""
+
+
+def from_author(prose: Prose, name: str) -> list[KnownFact]:
+    found = []
+    for position, said in enumerate(prose.sentences):
+        elements = sentence_elements(said, name)
+        topic = next((topic for element, topic in _TOPICS.items() if element in elements), None)
+        topic = "purpose" if position == 0 else "side_effects" if is_warning(said) else topic
+        if topic:
+            found.append(KnownFact(topic, shorten(said, 160), "/description"))
+    return found[:_MOST_FROM_AUTHOR]
+
+
+def from_caller(answers: dict[str, str], voice: Voice, tool: Tool) -> tuple[list[KnownFact], list[Remark]]:
+    found, left_out = [], []
+    for topic, answer in answers.items():
+        clean, remarks = without_hazards(answer, f"The fact `{topic}`")
+        text = voice.phrase(topic, str(clean), name_action(tool).verb)
+        left_out += remarks
+        if text and not hazards(text):
+            found.append(KnownFact(topic, text, "caller"))
+    return found, left_out
+
+
+def from_definition(
+    tool: Tool, siblings: list[Tool], nearest: Tool | None, voice: Voice, answered: set[str]
+) -> list[Offer]:
+    """`tool` has the text so far as its description."""
+    covered = answered | {topic for element, topic in _TOPICS.items() if element in tool_elements(tool)}
+    offers = []
+    for fact in declared_facts(tool, siblings, nearest):
+        voiced = voice.fixed(fact.english, fact.japanese)
+        text = voiced or fact.english
+        if text and fact.topic not in covered and not is_said(text, tool.description):
+            offers.append(Offer(KnownFact(fact.topic, text, fact.origin), fact.worth if voiced else None))
+    return offers

@@ -1,0 +1,71 @@
+"""What the names of a tool and its parameters say, in words."""
+
+import re
+from itertools import pairwise
+
+from schema_auditor.advise.describe.grammar import article, listed, third_person
+from schema_auditor.advise.describe.hygiene import hazards
+from schema_auditor.analysis.actions import name_action
+from schema_auditor.analysis.params import Param
+from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.words import singular, split_identifier
+from schema_auditor.data.languages import ENGLISH
+from schema_auditor.data.lists import word_set
+from schema_auditor.data.verbs import NOUN_LIKE, Effect
+
+_HANDLES = word_set("id ids uid uuid key number sha arn slug")
+_ACRONYMS = word_set("api arn csv dns html http id ip json pdf pr sha sql ssl uid uri url uuid xml")
+_VAGUE = word_set("data stuff thing things item it tool all v args arguments params input request options")
+
+
+def spoken(name: str) -> str:
+    """`pullRequestId` as `pull request ID`."""
+    parts = (part.upper() if part in _ACRONYMS else part for part in split_identifier(name))
+    return re.sub(r" (?=\d)", "", re.sub(r"\bids\b", "IDs", " ".join(parts)))
+
+
+def handles_of(tool: Tool) -> list[Param]:
+    """The required parameters that identify something, and so cannot be made up."""
+    return [
+        param
+        for param in tool.top_params
+        if param.required
+        and not _HANDLES.isdisjoint(split_identifier(param.name)[-1:])
+        and param.name.lower() not in ("key", "number")
+        and "api" not in param.name.lower()
+        and not param.holder("enum")
+    ]
+
+
+def purpose_from_name(tool: Tool) -> str | None:
+    """None unless the name has a clear verb and object."""
+    action = name_action(tool)
+    nouns = list(action.nouns)
+    while nouns and (nouns[-1].isdigit() or nouns[-1] in ("v", "tool")):
+        nouns.pop()
+    if not action.verb or not tool.name.isascii() or (action.verb in NOUN_LIKE and action.prefix):
+        return None
+    if not set(nouns) - _VAGUE or nouns[0] in ("and", "or"):
+        return None
+    subject = spoken("_".join(nouns))
+    head = next((before for before, word in pairwise(nouns) if word in ENGLISH), nouns[-1])
+    given = _given(tool, nouns) if ENGLISH.isdisjoint(nouns) else ""
+    if nouns[0] not in ENGLISH and singular(head) == head:
+        is_any = action.effect is not Effect.READS and not given.startswith(" with")
+        subject = f"{article(subject) if is_any else 'the'} {subject}"
+    text = f"{third_person(action.verb).capitalize()} {subject}{given}."
+    return None if hazards(tool.name) or hazards(text) else text
+
+
+def _given(tool: Tool, nouns: list[str]) -> str:
+    """What picks the object out: ` with the given ID`, ` for the given city`."""
+    required = [param for param in tool.top_params if param.required]
+    names = [spoken(param.name) for param in required]
+    for param in handles_of(tool):
+        *owner, kind = split_identifier(param.name)
+        if owner in ([], nouns[-len(owner) :]):
+            return f" with the given {spoken(kind)}"
+    is_plain = all(len(name) > 2 and name.isascii() and name not in _VAGUE | ENGLISH for name in names)
+    if name_action(tool).effect is Effect.READS and 0 < len(names) < 3 and is_plain:
+        return f" for the given {listed(names)}" if set(names).isdisjoint(nouns) else ""
+    return ""

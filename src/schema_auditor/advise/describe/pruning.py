@@ -1,0 +1,125 @@
+"""Takes out of the author's text what is unsafe or says nothing. A warning, limit or default always stays."""
+
+import re
+
+from schema_auditor.advise.describe.claims import figures, identifiers, is_irreversible, is_said
+from schema_auditor.advise.describe.grammar import article, sentence
+from schema_auditor.advise.describe.hygiene import hazards, scrubbed
+from schema_auditor.advise.describe.prose import Prose
+from schema_auditor.analysis.actions import sentence_verbs
+from schema_auditor.analysis.credentials import MASK
+from schema_auditor.analysis.elements import (
+    Element,
+    content_words,
+    is_placeholder,
+    is_warning,
+    marketing_phrases,
+    sentence_elements,
+)
+from schema_auditor.analysis.orders import find_order
+from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.words import Phrases, sentences, words
+from schema_auditor.data import cues
+from schema_auditor.model.suggestion import Concern, KnownFact, Remark
+from schema_auditor.model.text import quote
+
+_BINDING = Phrases(
+    (*cues.PREREQUISITES, "default", "defaults", "limit", "only", "not", "at most", "既定", "上限", "默认")
+)
+_TAGGED = r"(?s)<(\w{1,20})>(.{0,2000}?)</\1>"
+_ARGUMENTS_SECTION = r"(?m)^(?:Args|Arguments|Parameters):\n((?:[ \t]++.++(?:\n|$))++)"
+
+
+def without_hazards(text: str, source: str) -> tuple[Prose, list[Remark]]:
+    found = hazards(text)
+    if not found:
+        return Prose.parse(text), []
+    prose = Prose.parse(re.sub(_TAGGED, _unless_poisoned, scrubbed(text)))
+    prose = prose.edited(
+        {
+            position: ""
+            for position, said in enumerate(prose.sentences)
+            if find_order(said) or (MASK in said and not is_warning(said))
+        }
+    )
+    if hazards(str(prose)):  # It is spread over several sentences, so only what stands alone can be trusted.
+        prose = Prose.parse("\n\n".join(filter(is_warning, prose.sentences)))
+    return prose, [Remark(Concern.UNSAFE, f"{source} {hazard}; that part is left out.") for hazard in found]
+
+
+def pruned(tool: Tool) -> tuple[Prose, list[Remark]]:
+    if (
+        is_placeholder(tool.description)
+        and not is_warning(tool.description)
+        and not hazards(tool.description)
+    ):
+        return Prose(()), []
+    prose, remarks = without_hazards(tool.description, "The description")
+    section = re.search(_ARGUMENTS_SECTION, str(prose))
+    if section and _repeats_schema(section[1], tool):
+        prose = Prose.parse(re.sub(r"\n{3,}", "\n\n", str(prose).replace(section[0], "")))
+        remarks.append(Remark(Concern.DROPPED, "The list of arguments only repeats the schema."))
+    praise = {
+        position: plain
+        for position, said in enumerate(prose.sentences)
+        if (plain := _unpraised(said)) != said
+    }
+    if praise:
+        phrases = marketing_phrases(" ".join(prose.sentences[position] for position in list(praise)[:3]))
+        remarks.append(
+            Remark(Concern.PROMOTIONAL, f"Praise such as {quote(''.join(phrases[:1]))} is left out.")
+        )
+    return prose.edited(praise), remarks
+
+
+def superseded(prose: Prose, news: list[KnownFact]) -> tuple[Prose, list[Remark]]:
+    """The caller's purpose replaces the old opening, and any fact replaces a sentence that it includes."""
+    dropped, remarks = {}, []
+    new_text = " ".join(fact.text for fact in news)
+    for position, said in enumerate(prose.sentences):
+        if position == 0 and any(fact.topic == "purpose" for fact in news):
+            only_acts = sentence_elements(said) <= {Element.ACTION, Element.RESULT} and said[-1] not in ":："
+            if is_said(said, new_text) or (only_acts and not _is_binding(said)):
+                dropped[position] = ""
+                remarks.append(Remark(Concern.DROPPED, f"Your purpose replaces {quote(said, 200)}."))
+        elif position and is_said(said, new_text) and sentence_elements(said) and not is_warning(said):
+            dropped[position] = ""
+    return prose.edited(dropped), remarks
+
+
+def _is_binding(said: str) -> bool:
+    """Whether a caller could go wrong without the sentence."""
+    return is_warning(said) or bool(_BINDING.found_in(said) or figures(said) or identifiers(said))
+
+
+def _unless_poisoned(block: re.Match[str]) -> str:
+    """The sentences around an order, inside the same tags, are there to support it."""
+    return " ".join(filter(is_irreversible, sentences(block[2]))) if find_order(block[0]) else block[0]
+
+
+def _repeats_schema(section: str, tool: Tool) -> bool:
+    declared = " ".join(
+        f"{param.name} {param.description} {param.get('default', '')}" for param in tool.params
+    )
+    return not is_warning(section) and set(words(section)) <= {
+        *words(declared),
+        "optional",
+        "required",
+        "default",
+    }
+
+
+def _unpraised(said: str) -> str:
+    """The sentence without its praise: "" where nothing else is in it."""
+    phrases = marketing_phrases(said)
+    if not phrases:
+        return said
+    praise = "|".join(phrase.replace(" ", "[ -]") for phrase in sorted(phrases, key=len, reverse=True))
+    plain = re.sub(
+        rf"(?i)\b(an? )?(?:(?:{praise})(?:,? and|,)? )+(\w+)",
+        lambda found: f"{article(found[2])} {found[2]}" if found[1] else found[2],
+        said,
+    )
+    if not marketing_phrases(plain) and sentence_verbs(plain, opening=True) and len(content_words(plain)) > 2:
+        return sentence(plain)
+    return said if _is_binding(re.sub(f"(?i){praise}", "", said)) else ""
