@@ -16,14 +16,13 @@ def client_matrix(raised: list[Raised], selected: tuple[str, ...]) -> list[Clien
 
 
 def _row(client: str, hits: list[tuple[Raised, ClientFact]], selected: bool) -> ClientVerdict:
-    verdict = max({fact.verdict for _, fact in hits}, key=list(Verdict).index, default=Verdict.WORKS)
+    verdict = max({fact.verdict for _, fact in hits}, key=lambda found: found.rank, default=Verdict.WORKS)
     worst = [(entry, fact) for entry, fact in hits if fact.verdict is verdict]
-    fails = verdict in (Verdict.TOOLS_DROPPED, Verdict.REQUEST_FAILS)
     return ClientVerdict(
         client=client,
         verdict=verdict,
         selected=selected,
-        confirmed=not fails or any(fact.severity is ERROR for _, fact in worst),
-        tools=len({entry.index for entry, _ in worst} - {None}),
+        confirmed=not verdict.fails or any(fact.severity is ERROR for _, fact in worst),
+        tools=len({index for entry, fact in worst for index in fact.tools or (entry.index,)} - {None}),
         rules=tuple(sorted({entry.rule.id for entry, _ in worst})),
     )

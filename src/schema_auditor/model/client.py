@@ -29,6 +29,17 @@ class Verdict(StrEnum):
     TOOLS_DROPPED = "tools-dropped"
     REQUEST_FAILS = "request-fails"
 
+    @property
+    def rank(self) -> int:
+        return _RANKS[self]
+
+    @property
+    def fails(self) -> bool:
+        return self in (Verdict.TOOLS_DROPPED, Verdict.REQUEST_FAILS)
+
+
+_RANKS = {verdict: rank for rank, verdict in enumerate(Verdict)}
+
 
 @dataclass(frozen=True)
 class ClientFact:
@@ -42,6 +53,10 @@ class ClientFact:
     confidence: str
     date: str
     source: str
+    only_calls: bool = False
+    """The client lists the tool, and then fails its calls."""
+    tools: tuple[int, ...] = ()
+    """The positions of the tools, where one issue stands for a habit of the whole server."""
 
 
 @dataclass(frozen=True)

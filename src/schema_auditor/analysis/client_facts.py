@@ -1,0 +1,107 @@
+"""Looks a fault up in the client data, and grades each limit by its effect and its evidence."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import chain
+
+from schema_auditor.data.clients.limit import Confidence, Effect, Limit
+from schema_auditor.data.clients.table import CURRENT_SINCE, LIMITS
+from schema_auditor.model.client import ClientFact, Verdict
+from schema_auditor.model.severity import ERROR, INFO, WARNING, Severity
+
+Facts = tuple[ClientFact, ...]
+
+_OUTCOMES = {
+    Effect.REQUEST: (Verdict.REQUEST_FAILS, ERROR),
+    Effect.LIST: (Verdict.REQUEST_FAILS, ERROR),
+    Effect.DROP: (Verdict.TOOLS_DROPPED, ERROR),
+    Effect.CALL: (Verdict.TOOLS_DROPPED, ERROR),
+    Effect.REVIEW: (Verdict.TOOLS_DROPPED, ERROR),
+    Effect.CHANGE: (Verdict.ALTERED, WARNING),
+    Effect.TRIM: (Verdict.ALTERED, INFO),
+    Effect.NOTE: (Verdict.WORKS, INFO),
+}
+
+
+@lru_cache(maxsize=4096)
+def hurt_by(fault: str, value: str | int | None = None) -> Facts:
+    """The clients that a fault hurts. `value` is its amount, word or character, where it has one."""
+    return worst_each(_fact(client, limit) for client, limit in limits_on(fault) if _applies(limit, value))
+
+
+def hurt_by_any(faults: Iterable[str]) -> Facts:
+    return worst_each(*map(hurt_by, faults))
+
+
+def hurts(client: str, fault: str, value: str | int | None = None) -> bool:
+    return any(fact.client == client for fact in hurt_by(fault, value))
+
+
+def most_for(client: str, fault: str) -> int:
+    """The largest amount that leaves a client unhurt."""
+    return min(limit.most for owner, limit in limits_on(fault) if owner == client and limit.most)
+
+
+def worst_each(*groups: Iterable[ClientFact]) -> Facts:
+    """One fact per client: its worst, and of equals the last."""
+    worst: dict[str, ClientFact] = {}
+    for fact in chain(*groups):
+        known = worst.get(fact.client)
+        if known is None or _gravity(fact) >= _gravity(known):
+            worst[fact.client] = fact
+    return tuple(worst.values())
+
+
+def limits_on(fault: str) -> list[tuple[str, Limit]]:
+    return _limits_by_fault()[fault]
+
+
+@cache
+def _limits_by_fault() -> dict[str, list[tuple[str, Limit]]]:
+    """A plain dict, so that a misspelt fault raises instead of hurting nobody."""
+    found = defaultdict(list)
+    for client, limits in LIMITS.items():
+        for limit in limits:
+            found[limit.fault].append((client, limit))
+    return dict(found)
+
+
+def _gravity(fact: ClientFact) -> tuple[int, int]:
+    return -fact.severity.rank, fact.verdict.rank
+
+
+def _applies(limit: Limit, value: str | int | None) -> bool:
+    if limit.most is not None:
+        return isinstance(value, int) and value > limit.most
+    if limit.allowed:
+        return value not in limit.allowed.split()
+    return not limit.refused or value in limit.refused.split()
+
+
+@cache
+def _fact(client: str, limit: Limit) -> ClientFact:
+    verdict, severity = _OUTCOMES[limit.effect]
+    remarks = [] if limit.most is None else [f"limit {limit.most:,}"]
+    if verdict.fails and (limit.cap or not _is_firm(limit)):
+        severity = Severity(limit.cap or WARNING)
+        remarks.append("unconfirmed")
+    consequence = (limit.says or limit.effect.value) + (f" ({', '.join(remarks)})" if remarks else "")
+    confidence, date, source = limit.evidence
+    return ClientFact(
+        client,
+        verdict,
+        severity,
+        consequence,
+        confidence,
+        date,
+        source,
+        only_calls=limit.effect is Effect.CALL,
+    )
+
+
+def _is_firm(limit: Limit) -> bool:
+    confidence, date, _ = limit.evidence
+    if confidence is Confidence.MANY:
+        return date >= CURRENT_SINCE
+    return confidence in (Confidence.RUN, Confidence.DOCS, Confidence.SOURCE)

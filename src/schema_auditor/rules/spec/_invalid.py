@@ -1,0 +1,78 @@
+"""Puts a meta-schema fault into words, and says which clients it hurts."""
+
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import Facts, hurt_by_any
+from schema_auditor.analysis.metaschema import Draft, Fault, draft_of, faults_of
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.text import quote
+from schema_auditor.rules.spec._repairs import is_misplaced
+
+# Ajv, which the TypeScript SDK compiles output schemas with, does not look at these.
+_IGNORED_BY_AJV = frozenset(
+    {"title", "description", "examples", "deprecated", "readOnly", "writeOnly", "$comment", "$schema"}
+)
+_READ_BY_CODEX = frozenset({"items", "required", "properties", "description", "enum"})
+
+
+def describe(fault: Fault) -> tuple[str, str | None]:
+    """A message, and a hint where the mistake is a well-known one."""
+    keyword, value = fault.keyword, fault.value
+    if is_misplaced(fault):
+        message = f"The keyword {quote(fault.member)} is inside `properties`, where it reads as a parameter."
+        return message, "Move the keyword up one level, beside `properties`."
+    if fault.member is not None:
+        return f"{quote(fault.member)} in `{keyword}` is {quote(value)}, not {fault.expected}.", None
+    message = f"`{keyword}` of {quote(fault.node.label)} is {quote(value, 40)}, not {fault.expected}."
+    if keyword == "type":
+        return message, "Use string, integer, number, boolean, array, object or null."
+    if keyword == "required" and isinstance(value, bool):
+        return message, "Remove the flag, and list required names in the enclosing object's `required`."
+    if keyword.startswith("exclusiveM") and isinstance(value, bool):
+        return message, f"Give `{keyword}` the bound itself, or have the generator target 2020-12."
+    if keyword == "items" and isinstance(value, list):
+        return message, "Give `items` one schema. For a tuple, use named properties or add `prefixItems`."
+    return message, None
+
+
+def clients_hurt(tool: Tool, fault: Fault) -> Facts:
+    by_field = _input_faults if fault.node.index is tool.input else _output_faults
+    return hurt_by_any((*_envelope_faults(fault), *by_field(tool, fault)))
+
+
+def _envelope_faults(fault: Fault) -> Iterator[str]:
+    """The SDKs check the root's `properties` and `required` while they read the list."""
+    if fault.node.parent or fault.keyword not in ("properties", "required"):
+        return
+    value = fault.value
+    if fault.member is not None:
+        yield "property-malformed"
+    elif value is None:
+        yield "field-coercible"
+    elif fault.keyword == "properties" or not (
+        isinstance(value, list) and all(isinstance(name, str) for name in value)
+    ):
+        yield "field-malformed"
+
+
+def _input_faults(tool: Tool, fault: Fault) -> Iterator[str]:
+    if fault.pointer in faults_of(tool, "inputSchema", Draft.V7):
+        yield "invalid-draft-07"
+    elif fault.keyword == "items":
+        yield "items-list"
+    if fault.pointer in faults_of(tool, "inputSchema", Draft.V2020):
+        yield "invalid-2020"
+        if draft_of(fault.node.index) is Draft.V2020:
+            yield "invalid-2020-as-declared"
+        if fault.keyword in ("items", "properties"):
+            yield "not-a-schema"
+        if fault.keyword in _READ_BY_CODEX and fault.value is not None:
+            yield "unparsable"
+
+
+def _output_faults(tool: Tool, fault: Fault) -> Iterator[str]:
+    yield "output-invalid"
+    # Ajv compiles as draft-07, and checks no more than the JSON type of a keyword's value.
+    is_read = fault.keyword not in _IGNORED_BY_AJV and fault.member is None
+    if is_read and fault.pointer in faults_of(tool, "outputSchema", Draft.V7):
+        yield "output-uncompilable"

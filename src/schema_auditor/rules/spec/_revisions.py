@@ -1,0 +1,18 @@
+"""Which revision of the specification applies."""
+
+from schema_auditor.model.catalog import REVISIONS
+from schema_auditor.model.options import Context
+
+_, WITH_ANNOTATIONS, WITH_OUTPUT_SCHEMA, WITH_NAMES_AND_DIALECT, MODERN = REVISIONS
+
+SPEC = f"https://modelcontextprotocol.io/specification/{MODERN}"
+TOOLS_PAGE = f"{SPEC}/server/tools"
+
+
+def is_before(context: Context, revision: str) -> bool:
+    """The server negotiated an earlier revision. A file's revision is unknown, so it is never earlier."""
+    return context.revision is not None and context.revision < revision
+
+
+def is_modern(context: Context) -> bool:
+    return context.revision is not None and context.revision >= MODERN

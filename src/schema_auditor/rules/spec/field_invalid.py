@@ -1,0 +1,131 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by, hurt_by_any
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.json_value import MISSING, Json, as_object, is_number
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR, WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules import patch
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.spec import _revisions as revisions
+from schema_auditor.rules.spec._fields import ANNOTATION_FIELDS, TOOL_FIELDS, stray_keys
+
+_REQUIRED = ("name", "inputSchema")
+_KINDS = {str: "a string", dict: "an object", list: "a list", bool: "true or false"}
+_SINCE = {
+    "annotations": revisions.WITH_ANNOTATIONS,
+    **dict.fromkeys(("title", "outputSchema", "_meta"), revisions.WITH_OUTPUT_SCHEMA),
+    **dict.fromkeys(("icons", "execution"), revisions.WITH_NAMES_AND_DIALECT),
+}
+_TASK_SUPPORT = ("forbidden", "optional", "required")
+# What Pydantic, and so the Python SDK, reads as a boolean.
+_BOOLEAN_WORDS = {
+    **dict.fromkeys(("true", "t", "yes", "y", "on", "1"), True),
+    **dict.fromkeys(("false", "f", "no", "n", "off", "0"), False),
+}
+
+
+@rule(
+    id="field-invalid",
+    on=Tool,
+    severity=ERROR,
+    basis=Basis.SPEC,
+    sources=[revisions.TOOLS_PAGE],
+    bad=[
+        Case(tool(title=None), at="/title", fixed=tool()),
+        Case(
+            tool(annotations={"readOnlyHint": "true"}),
+            at="/annotations/readOnlyHint",
+            fixed=tool(annotations={"readOnlyHint": True}),
+        ),
+        Case(tool(inputSchema=MISSING, input_schema=tool()["inputSchema"]), at="/inputSchema", fixed=tool()),
+        Case(tool(name=MISSING), at="/name"),
+        Case(tool(execution={"taskSupport": "always"}), at="/execution/taskSupport"),
+        Case(["get_invoice"], at=""),
+    ],
+    good=[Case(tool(description=MISSING, annotations=MISSING), why="Optional fields may be left out.")],
+    pydantic='''@server.tool(title="Get invoice")  # The SDK leaves unset fields out.
+def get_invoice(invoice_id: str) -> str:
+    """Gets one invoice."""
+    return invoice_id''',
+    zod="""// Leave a field out, or undefined, rather than null.
+server.registerTool("get_invoice", { description: "Gets one invoice." }, () => ({ content: [] }));""",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A field of the tool is missing, null or of the wrong type.
+
+    Why: Clients validate `tools/list` as a whole, so one bad field costs all of the server's tools.
+
+    Fix: Give the field the type that the specification names. Leave out an unset field instead of sending
+    null (`exclude_none=True`, `omitempty`, `skip_serializing_if`).
+    """
+    if not isinstance(tool.raw, dict):
+        yield Issue("", f"The tool is {quote(tool.raw)}, not an object.", clients=hurt_by("field-malformed"))
+        return
+    for field in _REQUIRED:
+        if field not in tool.fields:
+            yield _missing(tool, field)
+    for owner, values, kinds in (
+        ("", tool.fields, TOOL_FIELDS),
+        ("/annotations", tool.annotations, ANNOTATION_FIELDS),
+    ):
+        for field, value in values.items():
+            if not isinstance(value, kinds.get(field, object)):
+                yield _mistyped(f"{owner}/{field}", value, kinds[field], context)
+    support = as_object(tool.fields.get("execution")).get("taskSupport", _TASK_SUPPORT[0])
+    if support not in _TASK_SUPPORT:
+        yield Issue(
+            "/execution/taskSupport",
+            f"`taskSupport` is {quote(support)}, not forbidden, optional or required.",
+            clients=hurt_by("field-coercible" if support is None else "field-malformed"),
+        )
+
+
+def _missing(tool: Tool, field: str) -> Issue:
+    at = f"/{field}"
+    stray = next((stray for stray in stray_keys(tool) if stray.meant == at), None)
+    if stray:
+        hint = f"Send the field as `{field}`. With Pydantic, dump with `by_alias=True`."
+        fix = Fix(f"Rename to {field}", (patch.move(stray.pointer, at),), "Clients now read the field.")
+    elif field == "inputSchema":
+        hint = 'Describe the arguments, or send {"type": "object", "properties": {}} if there are none.'
+        fix = None
+    else:
+        hint, fix = "Give the tool a name.", None
+    message = f"`{field}` is missing" + (f"; the tool has {quote(stray.key)} instead." if stray else ".")
+    return Issue(at, message, hint, fix=fix, clients=hurt_by_any(_faults(field, coercible=False)))
+
+
+def _mistyped(at: str, value: Json, kind: type, context: Context) -> Issue:
+    keys = at.split("/")
+    field = keys[-1]
+    fix = None
+    coercible = False
+    if field not in _REQUIRED and (value is None or (value == [] and kind is dict)):
+        fix, coercible = Fix(f"Leave out {field}", (patch.remove(at),)), value is None
+    elif kind is bool and (meant := _as_boolean(value)) is not None:
+        fix, coercible = (
+            Fix("Send a boolean", (patch.replace(at, meant),), "Clients now read the hint."),
+            True,
+        )
+    return Issue(
+        at,
+        f"`{field}` is {quote(value)}, not {_KINDS[kind]}.",
+        severity=WARNING if revisions.is_before(context, _SINCE.get(keys[1], "")) else None,
+        fix=fix,
+        clients=hurt_by_any(_faults(field, coercible)),
+    )
+
+
+def _as_boolean(value: Json) -> bool | None:
+    return _BOOLEAN_WORDS.get(str(value).lower()) if isinstance(value, str) or is_number(value) else None
+
+
+def _faults(field: str, coercible: bool) -> Iterator[str]:
+    yield "field-coercible" if coercible else "field-malformed"
+    if field == "inputSchema":
+        yield "input-root"

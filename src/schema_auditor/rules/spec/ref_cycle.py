@@ -1,0 +1,48 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.cycles import endless_references
+from schema_auditor.analysis.index import REFERENCES
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+
+_PAYER = {"$ref": "#/$defs/Payer"}
+
+
+@rule(
+    id="ref-cycle",
+    on=Tool,
+    severity=ERROR,
+    basis=Basis.SPEC,
+    sources=["https://json-schema.org/draft/2020-12/json-schema-core#section-9.4.1"],
+    bad=[
+        Case(
+            tool({"payer": _PAYER}, {"$defs": {"Payer": {"allOf": [_PAYER]}}}),
+            at="/inputSchema/$defs/Payer/allOf/0/$ref",
+        )
+    ],
+    good=[
+        Case(
+            tool({"payer": _PAYER}, {"$defs": {"Payer": param("object", properties={"parent": _PAYER})}}),
+            why="Each turn steps into a property, so validation ends.",
+        )
+    ],
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A reference leads back to itself without stepping into the value.
+
+    Why: A validator that follows it never ends, or overflows its stack.
+
+    Fix: Point the reference at the definition that was meant, or write that definition out.
+    """
+    for index in filter(None, (tool.input, tool.output)):
+        for node in endless_references(index):
+            keyword = next(key for key in REFERENCES if key in node.schema)
+            yield Issue(
+                node.at(keyword), f"The reference {quote(node.schema[keyword])} leads back to itself."
+            )

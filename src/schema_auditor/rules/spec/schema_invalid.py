@@ -1,0 +1,96 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.index import DEFINITIONS, SchemaIndex
+from schema_auditor.analysis.metaschema import Draft, Fault, draft_of, faults_of
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR, WARNING
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.spec._invalid import clients_hurt, describe
+from schema_auditor.rules.spec._repairs import repair
+from schema_auditor.rules.spec._revisions import SPEC, WITH_NAMES_AND_DIALECT, is_before
+
+_AT = "/inputSchema/properties"
+
+
+@rule(
+    id="schema-invalid",
+    on=Tool,
+    severity=ERROR,
+    basis=Basis.SPEC,
+    sources=[f"{SPEC}/basic", "https://json-schema.org/draft/2020-12/json-schema-validation"],
+    bad=[
+        Case(tool({"note": param("str")}), at=f"{_AT}/note/type", fixed=tool({"note": param()})),
+        Case(
+            tool({"note": param(required=True)}),
+            at=f"{_AT}/note/required",
+            fixed=tool({"note": param()}, {"required": ["note"]}),
+        ),
+        Case(
+            tool({"total": param("number", minimum=0, exclusiveMinimum=True)}),
+            at=f"{_AT}/total/exclusiveMinimum",
+            fixed=tool({"total": param("number", exclusiveMinimum=0)}),
+        ),
+        Case(
+            tool({"note": param(), "required": ["note"]}),
+            at=f"{_AT}/required",
+            fixed=tool({"note": param()}, {"required": ["note"]}),
+        ),
+        Case(tool(outputSchema={"type": "object", "minProperties": -1}), at="/outputSchema/minProperties"),
+    ],
+    good=[
+        Case(
+            tool({"type": param(), "required": param("boolean")}),
+            why="Parameters may be named like keywords.",
+        ),
+        Case(
+            tool(
+                {"span": param("array", items=[param(), param()])},
+                {"$schema": "http://json-schema.org/draft-07/schema#"},
+            ),
+            why="Tuple `items` is valid in the declared dialect.",
+        ),
+    ],
+    pydantic="""class Args(BaseModel):
+    total: float = Field(gt=0, description="The invoice's total, in euros.")""",
+    zod="""const Args = z.object({ total: z.number().gt(0).describe("The invoice's total, in euros.") });""",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A schema is invalid in its JSON Schema dialect.
+
+    Why: Clients and model APIs check schemas against the meta-schema, and refuse the tool or the request.
+
+    Fix: Give the keyword a value of the kind that JSON Schema defines, or generate the schema from a type.
+
+    Limits: With no `$schema` the dialect is 2020-12. Revisions before 2025-11-25 name none, so there a form
+    that draft-07 allows is a warning, unless a selected client refuses it.
+    """
+    for index in filter(None, (tool.input, tool.output)):
+        faults = faults_of(tool, index.field, draft_of(index)).values()
+        reachable = set(index.nodes) if faults else set()
+        for fault in faults:
+            if fault.keyword == "type" and fault.node is index.root:
+                continue  # `root-not-object` says more.
+            if fault.node in reachable:
+                yield _issue(tool, index, fault, context)
+            else:
+                yield _in_unused_definition(tool, fault)
+
+
+def _issue(tool: Tool, index: SchemaIndex, fault: Fault, context: Context) -> Issue:
+    no_dialect = not index.dialect and is_before(context, WITH_NAMES_AND_DIALECT)
+    arguable = no_dialect and fault.pointer not in faults_of(tool, index.field, Draft.V7)
+    message, hint = describe(fault)
+    severity = WARNING if arguable else None
+    return Issue(fault.pointer, message, hint, severity, fix=repair(fault), clients=clients_hurt(tool, fault))
+
+
+def _in_unused_definition(tool: Tool, fault: Fault) -> Issue:
+    """A meta-schema check does not care that nothing refers to it. All its faults make one finding."""
+    definition = next((node for node in fault.node.lineage() if node.keyword in DEFINITIONS), fault.node)
+    message = f"This unused definition makes the schema invalid: {describe(fault)[0]}"
+    clients = clients_hurt(tool, fault) if fault.node.index is tool.input else ()
+    return Issue(definition.pointer, message, "Remove the definition.", clients=clients)
