@@ -21,6 +21,8 @@ from schema_auditor.sources.transports.base import MalformedReply, Oversized, Tr
 _MAX_STRAY_MESSAGES = 10_000
 _NOISE_KEPT = 5
 _BIG_MESSAGE = 256 * 1024
+_MAX_VALUES = 6_000_000
+"""Tiny values take twenty times their size in memory. 64 MiB of real definitions has fewer than this."""
 _GRACE_SECONDS = 1.0
 """How long a good reply may follow what looks like a broken one, which may be only a log of it."""
 
@@ -112,8 +114,10 @@ class Channel:
     async def _read(self, data: bytes) -> Reply | None:
         if not data.strip():
             return None
+        big = len(data) > _BIG_MESSAGE
+        if big and sum(map(data.count, b",[{")) > _MAX_VALUES:
+            raise Oversized("a message", f"{_MAX_VALUES:,} values")
         try:
-            big = len(data) > _BIG_MESSAGE
             parsed = await anyio.to_thread.run_sync(parse_json, data) if big else parse_json(data)
         except AuditError as error:
             self._note_stray(data, f"is not valid JSON ({self.redactor.redact(str(error)).rstrip('.')})")

@@ -61,12 +61,16 @@ class Redactor:
         return _replace_within(value, present) if present else value
 
 
+def masked(target: Target) -> tuple[str, ...]:
+    """The argv, or the URL alone, without secrets."""
+    parts = mask_arguments(target.argv)[0] if isinstance(target, Command) else [mask_url(target.url)[0]]
+    return tuple(Redactor(target).redact_json(parts))
+
+
 def describe(target: Target) -> str:
     """The command line or URL, fit for a report, a prompt or an error."""
-    hide = Redactor(target).redact_json
-    if isinstance(target, Command):
-        return printable(shlex.join(hide(mask_arguments(target.argv)[0])))
-    return printable(hide(mask_url(target.url)[0]))
+    parts = masked(target)
+    return printable(shlex.join(parts) if isinstance(target, Command) else parts[0])
 
 
 def _spellings(secrets: Iterable[str]) -> list[str]:

@@ -125,6 +125,8 @@ BOMB = itertools.repeat(gzip.compress(b" " * 2**23))
         ((200, {}, itertools.repeat(b" " * 2**20)), Oversized),
         ((500, {}, itertools.repeat(b" " * 2**20)), Oversized),
         ((200, EVENTS, itertools.repeat(b"x" * 2**20)), Oversized),
+        ((200, EVENTS, itertools.repeat(b":\n" * 2**16)), Oversized),
+        ((200, {}, b"[" + b"{}," * 2**22), Oversized),
         ((200, GZIP, BOMB), Oversized),
         ((200, GZIP | EVENTS, BOMB), MalformedReply),
         ((200, EVENTS, itertools.repeat(b"data:\n\n" * 100)), MalformedReply),

@@ -67,6 +67,20 @@ def test_other_endings_are_named(tmp_path, code, fate):
     assert fate in failure_of(StdioMock(tmp_path, on={"tools/list": [{"python": code}, HANG]}).target)
 
 
+@pytest.mark.anyio
+async def test_a_child_may_be_gone_before_we_have_its_pipes():
+    async def hog():
+        while True:
+            time.sleep(0.02)
+            await anyio.sleep(0)
+
+    async with anyio.create_task_group() as group:
+        group.start_soon(hog)
+        with pytest.raises(ConnectionLost, match="exited with code 1"):
+            await capture(Command(("false",)), timeout=30)
+        group.cancel_scope.cancel()
+
+
 def test_the_group_ends_after_a_success(tmp_path):
     mock, note = stubborn_family(tmp_path)
     assert len(captured(mock.target).tools) == 1

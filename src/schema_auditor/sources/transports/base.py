@@ -21,8 +21,8 @@ class MalformedReply(AuditError):
 
 
 class Oversized(AuditError):
-    def __init__(self, what: str = "a message") -> None:
-        super().__init__(f"The server sent {what} of more than {MAX_BYTES // 2**20} MiB, which is the limit.")
+    def __init__(self, what: str, limit: str = f"{MAX_BYTES // 2**20} MiB") -> None:
+        super().__init__(f"The server sent {what} of more than {limit}, which is the limit.")
 
 
 class HttpStatus(AuditError):

@@ -41,6 +41,7 @@ class StdioTransport(asyncio.SubprocessProtocol):
     def __init__(self, redactor: Redactor) -> None:
         self._redactor = redactor
         self._stdout = asyncio.StreamReader(limit=MAX_BYTES)
+        self._stdin_copy: int | None = None
         self._last_chunk = b""
         self._stderr = b""
         self._exited = anyio.Event()
@@ -52,9 +53,8 @@ class StdioTransport(asyncio.SubprocessProtocol):
         self._stdout_pipe = cast(asyncio.ReadTransport, self._process.get_pipe_transport(1))
         self._stdout.set_transport(self._stdout_pipe)
         # Our own handle on the pipe, to see what was left unread even after the child has gone.
-        self._stdin_copy = (
-            None if sys.platform == "win32" else os.dup(self._stdin.get_extra_info("pipe").fileno())
-        )
+        if sys.platform != "win32" and not self._stdin.is_closing():
+            self._stdin_copy = os.dup(self._stdin.get_extra_info("pipe").fileno())
 
     def pipe_data_received(self, fd: int, data: bytes | str) -> None:
         assert isinstance(data, bytes)
@@ -100,9 +100,10 @@ class StdioTransport(asyncio.SubprocessProtocol):
                 )
 
     def is_starting(self) -> bool:
-        pipe = self._stdin_copy
-        if sys.platform == "win32" or pipe is None:
+        if sys.platform == "win32":
             return False
+        if (pipe := self._stdin_copy) is None:
+            return True
         import fcntl
         import termios
 

@@ -14,6 +14,7 @@ from schema_auditor.model.text import quote
 from schema_auditor.sources import oauth
 from schema_auditor.sources.secrets import Redactor, describe
 from schema_auditor.sources.transports.base import ConnectionLost, HttpStatus, MalformedReply, Oversized
+from schema_auditor.sources.transports.event_stream import BYTE_FOR_BYTE, event_source
 from schema_auditor.sources.transports.http_client import new_client, parse_url
 
 EVENT_STREAM = "text/event-stream"
@@ -71,17 +72,9 @@ class Web:
 
     async def events(self, response: httpx2.Response) -> AsyncGenerator[tuple[str, bytes]]:
         """Each event's type and data."""
-        if response.headers.get("content-encoding", "identity") != "identity":
-            # Its lines would be split with no pause and no bound on their number.
-            raise MalformedReply(f"{self.shown} compressed an event stream, although we asked it not to.")
-        # Latin-1 hands every byte through, so that invalid UTF-8 is still there to be found.
-        response.encoding = "latin-1"
         with self._explaining_failures():
-            try:
-                async for event in httpx2.EventSource(response, max_event_size=MAX_BYTES):
-                    yield event.event, event.data.encode("latin-1")
-            except httpx2.SSEError:
-                raise Oversized("an event") from None
+            async for event in event_source(response):
+                yield event.event, event.data.encode(BYTE_FOR_BYTE)
 
     def refusal(self, response: httpx2.Response, body: bytes) -> HttpStatus:
         status = response.status_code
@@ -143,6 +136,8 @@ class Web:
     def _explaining_failures(self) -> Iterator[None]:
         try:
             yield
+        except httpx2.SSEError:
+            raise Oversized("an event") from None
         except (httpx2.HTTPError, httpx2.InvalidURL, OSError, UnicodeError) as error:
             cause = quote(self.redactor.redact(str(error) or type(error).__name__), 200)
             if isinstance(error, httpx2.ConnectError):
