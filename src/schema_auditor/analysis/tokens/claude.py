@@ -8,11 +8,11 @@ plain set, because building ctok's trie takes longer than counting a typical ser
 
 import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import ctok
-from ctok.constants import ATOM_TO_GLYPH, BOW_G, EOW_G, ESCAPED_MARKER_LITERALS
+from ctok.constants import ATOM_TO_GLYPH, BOW_G, EOW_G, ESCAPED_MARKER_LITERALS, MARKER_GLYPHS
 from ctok.engine import ByteFloor, build_vocab
 from ctok.main import FAMILIES
 from ctok.normalize import stream
@@ -21,13 +21,15 @@ from ctok.normalize import stream
 _JOINER = r"[^\n -&(-@\[-`{-~]"
 _WORD = re.compile(rf"(?<!{_JOINER})([A-Za-z]++)(?!{_JOINER})")
 _STAND_IN = "a"
+_MOST_MARKS = 1_000
+_MARKS = rf"[^\w\x00-\xff]{{1,{_MOST_MARKS}}}+"
 _MOST_PIECES = 100_000
 _LONGEST_REMEMBERED = 64
 
 
 def count(text: str, family: str) -> int:
     """Without the message frame, and without line breaks at the end, which merge with that frame."""
-    return _tokenizer(family).count(text)
+    return _tokenizer(family).count(text) if text else 0
 
 
 class _Tokenizer(dict[str, int]):
@@ -49,14 +51,18 @@ class _Tokenizer(dict[str, int]):
         entries = listing.split("\0")
         self._vocabulary = build_vocab(entries, groups)
         self._longest = {entry[:2]: len(entry) for entry in sorted(self._vocabulary, key=len)}
-        self._bytes = ByteFloor(byte_prefixes, [entry for entry in entries if len(entry) == 1])
+        self._bytes = ByteFloor(
+            byte_prefixes, {entry for entry in entries if len(entry) == 1} - MARKER_GLYPHS
+        )
         self._stand_in = self._whole(_STAND_IN)
+        # What precedes the first word and follows the last is the same for every tool.
+        self._edges = lru_cache(maxsize=16)(self._whole)
 
     def count(self, text: str) -> int:
         pieces = _WORD.split(text)
         if len(pieces) == 1:
             return self._whole(text)
-        edges = self._whole(pieces[0] + _STAND_IN + pieces[-1]) - self._stand_in
+        edges = self._edges(pieces[0] + _STAND_IN + pieces[-1]) - self._stand_in
         return edges + sum(map(self.__getitem__, pieces[1:-1]))
 
     def __missing__(self, piece: str) -> int:
@@ -71,6 +77,9 @@ class _Tokenizer(dict[str, int]):
         return cost
 
     def _whole(self, text: str) -> int:
+        if len(text) > _MOST_MARKS:
+            # Normalising a run of combining marks takes quadratic time, so break it as UAX #15 does.
+            text = re.sub(_MARKS, _break_marks, text)
         return self._cover(stream(text, self))
 
     def _cover(self, marked: str) -> int:
@@ -93,6 +102,10 @@ class _Tokenizer(dict[str, int]):
                     cheapest = best[end] + 1
             best[start] = cheapest
         return best[0]
+
+
+def _break_marks(run: re.Match[str]) -> str:
+    return run[0] + "\N{COMBINING GRAPHEME JOINER}" if len(run[0]) == _MOST_MARKS else run[0]
 
 
 _tokenizer = cache(_Tokenizer)

@@ -102,13 +102,13 @@ def _count(text: str, model: Model) -> int:
 def _method(model: Model) -> tuple[str, str, bool]:
     """Its name, its error as docs/tokens.md measures it, and whether it is exact."""
     if model.provider == "openai":
-        return "estimate: o200k_base on OpenAI's rendering", "Median error 2% on public recordings.", False
+        return "estimate: o200k_base on OpenAI's rendering", "Median error 1% on public recordings.", False
     if model.provider == "google":
-        return "rough: o200k_base on compact JSON", "Median error about 10% on public recordings.", False
+        return "rough: o200k_base on compact JSON", "Median error 8% on public recordings.", False
     if HAS_CTOK:
-        return "exact: ctok on Claude's rendering", "No error on most public recordings.", True
+        return "exact: ctok on Claude's rendering", "No error on 19 recorded MCP servers.", True
     return (
         "estimate: from the shape of the text; run on Python 3.12 or later for the exact count",
-        "Median error 2% for a server and 3% for a tool.",
+        "Median error about 3%.",
         False,
     )
