@@ -9,11 +9,11 @@ from pathlib import Path
 from schema_auditor.model.catalog import Catalog, Flaw
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, clip
-from schema_auditor.model.limits import MAX_BYTES
+from schema_auditor.model.limits import MAX_BYTES, MAX_TOOLS
 from schema_auditor.model.text import printable, shorten
 from schema_auditor.sources.json_blanking import KEPT_DEPTH
 from schema_auditor.sources.json_text import Parsed, TextFlaw, decode, parse_sequence
-from schema_auditor.sources.listing import SHAPES, Listing, find_listing
+from schema_auditor.sources.listing import IS_CONFIG, SHAPES, TOO_MANY, Listing, find_listing
 
 _TOO_LARGE = f"It is larger than {MAX_BYTES // 2**20} MiB, which is the limit."
 _INLINE = "The tools passed in"
@@ -71,7 +71,17 @@ def read_bytes(path: str | Path) -> bytes:
 def _parse(data: bytes) -> Parsed:
     if len(data) > MAX_BYTES:
         raise AuditError(_TOO_LARGE)
-    parsed = parse_sequence(decode(data))
+    # Far too many tools show without parsing, which would take seconds and a gigabyte.
+    if data.count(b'"inputSchema":') > 4 * MAX_TOOLS:
+        raise AuditError(TOO_MANY)
+    text = decode(data)
+    try:
+        parsed = parse_sequence(text)
+    except AuditError:
+        # Codex keeps its config in TOML.
+        if "\n[mcp_servers." in "\n" + text:
+            raise AuditError(IS_CONFIG) from None
+        raise
     if not parsed.value:
         raise AuditError(f"It is empty. {SHAPES}")
     return parsed

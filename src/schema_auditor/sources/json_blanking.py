@@ -9,8 +9,10 @@ KEPT_DEPTH = MAX_DEPTH + 20
 
 # An unterminated string or comment matches to the end, so that no text is scanned twice.
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
-_COMMENT = rf"{_STRING}|(//[^\r\n]*+|/\*.*?\*/)|/\*.*"
-_TRAILING_COMMA = rf"{_STRING}|(,)(?=\s*+[\]}}])"
+# Each of these three captures what is to go, and takes what stays in long strides.
+_WRAPPING = r"(?m)^(```[^\n]*|(?:event|id|retry):[^\n]*|data:)"
+_COMMENT = rf'(?:[^"/]++|{_STRING})++|(//[^\r\n]*+|/\*.*?\*/)|/\*.*'
+_TRAILING_COMMA = rf'(?:,?\s*+(?:[^",\]}}\s]++|{_STRING})[\]}}]*+)++|(,)(?=\s*+[\]}}])|\s++'
 _BRACKETS = rf"{_STRING}|([\[{{]++)|([\]}}]++)"
 _SPACE = re.compile(r"[ \t\r\n]*")
 
@@ -20,9 +22,9 @@ def skip_space(text: str, offset: int) -> int:
     return space.end() if space else offset
 
 
-def blank_comments(text: str) -> str:
-    """JSON with comments and trailing commas, as plain JSON."""
-    for pattern in (_COMMENT, _TRAILING_COMMA):
+def blank_extras(text: str) -> str:
+    """Plain JSON, without comments, trailing commas, a Markdown fence or the framing of an event stream."""
+    for pattern in (_WRAPPING, _COMMENT, _TRAILING_COMMA):
         text = re.sub(pattern, lambda found: _blank(found[0]) if found[1] else found[0], text, flags=re.S)
     return text
 

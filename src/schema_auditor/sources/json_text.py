@@ -11,7 +11,7 @@ from typing import NamedTuple
 from schema_auditor.model.catalog import Flaw, FlawKind
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject, join
-from schema_auditor.sources.json_blanking import KEPT_DEPTH, blank_comments, blank_too_deep, skip_space
+from schema_auditor.sources.json_blanking import KEPT_DEPTH, blank_extras, blank_too_deep, skip_space
 
 _SURROGATE = "[\ud800-\udfff]"
 _ESCAPED_SURROGATE = r"\\u[dD][89a-fA-F]"
@@ -44,7 +44,9 @@ def parse_sequence(text: str) -> Parsed:
     try:
         return _parse(text, _decode_all)
     except AuditError:
-        return _parse(blank_comments(text), _decode_all)
+        if (plain := blank_extras(text)) == text:
+            raise
+        return _parse(plain, _decode_all)
 
 
 def decode(data: bytes) -> str:
@@ -75,6 +77,8 @@ def _parse(text: str, read: Callable[[json.JSONDecoder, str], Json]) -> Parsed:
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise AuditError(f"Invalid JSON at line {error.lineno}, column {error.colno}: {cause}.") from None
+    except MemoryError:
+        raise AuditError("There is not enough memory to parse this much JSON.") from None
     if not (watcher.suspicious or re.search(_ESCAPED_SURROGATE, text) or _has_surrogate(text)):
         return Parsed(value)
     mender = _Mender()

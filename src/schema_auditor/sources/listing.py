@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
+from itertools import islice
 from typing import NamedTuple
 
 from schema_auditor.model.catalog import ServerInfo
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text, is_within, join
+from schema_auditor.model.limits import MAX_TOOLS
 from schema_auditor.model.text import quote
 
 _SCHEMA = "/inputSchema"
@@ -14,6 +16,11 @@ _TOOL_KEYS = {"name", "title", "description", "outputSchema", "annotations", "ic
 _API_ONLY_KEYS = {"type", "strict", "cache_control", "defer_loading", "input_examples", "allowed_callers"}
 _CONFIG_KEYS = ("mcpServers", "servers", "mcp_servers", "context_servers")
 
+IS_CONFIG = (
+    "This is an MCP client's config, which lists servers, not tools. Run `schema-auditor setup` "
+    "to audit every configured server, or `schema-auditor audit NAME` for one."
+)
+TOO_MANY = f"There are more than {MAX_TOOLS:,} tools, which is the limit."
 SHAPES = 'Expected {"tools": [...]}, an array of tools, one tool, or a JSON-RPC reply to tools/list.'
 
 
@@ -45,7 +52,7 @@ class Listing:
 
 def find_listing(values: list[Json]) -> Listing:
     """`values` are a text's top-level values, so each pointer starts with the index of one."""
-    entries = list(_entries(values))
+    entries = _bounded(_entries(values))
     if any(_is_message(value) for _, value in entries):
         return _from_messages(entries)
     listing = Listing()
@@ -60,10 +67,7 @@ def find_listing(values: list[Json]) -> Listing:
     elif values == [[]] or any(_is_tool(value) for _, value in entries):
         _add_tools(listing, entries, convert=True)
     elif len(values) == 1 and _is_config(values[0]):
-        raise AuditError(
-            "This is an MCP client's config, which lists servers, not tools. Run `schema-auditor setup` "
-            "to audit every configured server, or `schema-auditor audit NAME` for one."
-        )
+        raise AuditError(IS_CONFIG)
     else:
         raise AuditError(f"No tools were found. {SHAPES}")
     return listing
@@ -78,7 +82,14 @@ def _entries(values: list[Json]) -> Iterator[tuple[str, Json]]:
 
 
 def _page_entries(pointer: str, page: JsonObject) -> list[tuple[str, Json]]:
-    return [(f"{pointer}/tools/{index}", tool) for index, tool in enumerate(page["tools"])]
+    return _bounded((f"{pointer}/tools/{index}", tool) for index, tool in enumerate(page["tools"]))
+
+
+def _bounded(entries: Iterator[tuple[str, Json]]) -> list[tuple[str, Json]]:
+    kept = list(islice(entries, MAX_TOOLS + 1))
+    if len(kept) > MAX_TOOLS:
+        raise AuditError(TOO_MANY)
+    return kept
 
 
 def _is_page(value: Json) -> bool:
@@ -99,9 +110,9 @@ def _is_tool(value: Json) -> bool:
 
 
 def _is_config(value: Json) -> bool:
-    holders = as_object(value), as_object(as_object(value).get("mcp"))
-    holders += tuple(map(as_object, as_object(holders[0].get("projects")).values()))
-    return any(isinstance(holder.get(key), dict) for holder in holders for key in _CONFIG_KEYS)
+    top = as_object(value)
+    holders = [top, top.get("mcp"), *as_object(top.get("projects")).values()]
+    return any(isinstance(as_object(holder).get(key), dict) for holder in holders for key in _CONFIG_KEYS)
 
 
 def _from_messages(entries: list[tuple[str, Json]]) -> Listing:
@@ -181,7 +192,7 @@ def _add_tools(listing: Listing, entries: list[tuple[str, Json]], *, convert: bo
 def _api_form(value: Json) -> tuple[str | None, str] | None:
     """For an OpenAI or Anthropic tool: the key that wraps it, if any, and the key of its schema."""
     tool = as_object(value)
-    if "name" in as_object(tool.get("function")):
+    if not as_object(tool.get("function")).keys().isdisjoint(("name", "parameters")):
         return "function", "parameters"
     if "name" in tool and "input_schema" in tool:
         return None, "input_schema"

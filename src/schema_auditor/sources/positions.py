@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from schema_auditor.model.json_value import split
-from schema_auditor.sources.json_blanking import blank_comments, blank_too_deep, skip_space
+from schema_auditor.sources.json_blanking import blank_extras, blank_too_deep, skip_space
 from schema_auditor.sources.json_text import decode, parse_sequence
 from schema_auditor.sources.listing import find_listing
 
@@ -31,7 +31,7 @@ class Locator:
     """Built from the bytes of a file that `parse_catalog` accepts."""
 
     def __init__(self, data: bytes) -> None:
-        self._text = blank_too_deep(blank_comments(decode(data)))
+        self._text = blank_too_deep(blank_extras(decode(data)))
         self._places = find_listing(parse_sequence(self._text).value).places
         self._line_starts = list(accumulate((len(line) + 1 for line in self._text.split("\n")), initial=0))
         self._roots = self._scan(0, keyed=False)
