@@ -31,7 +31,7 @@ def nearest_siblings(server: Server, index: int, most: int = 3) -> list[Tool]:
         sibling = server.tools[other]
         overlap = closeness[other] / len(_nouns(tool) | _nouns(sibling))
         unlike = name_action(sibling).effect is not name_action(tool).effect
-        return _promise(sibling) != _promise(tool), -overlap / (1 + unlike), unlike, other
+        return promise(sibling) != promise(tool), -overlap / (1 + unlike), unlike, other
 
     return [server.tools[other] for other in sorted(closeness, key=distance)[:most]]
 
@@ -42,15 +42,15 @@ def close_pairs(server: Server) -> list[tuple[int, int]]:
     first: dict[tuple[str, ...], int] = {}
     pairs = []
     for index, tool in enumerate(server.tools):
-        if promise := _promise(tool):
-            other = first.setdefault(promise, index)
+        if offer := promise(tool):
+            other = first.setdefault(offer, index)
             if name_action(server.tools[other]).verb != name_action(tool).verb:
                 pairs.append((other, index))
     return pairs
 
 
 @derived
-def _promise(tool: Tool) -> tuple[str, ...] | None:
+def promise(tool: Tool) -> tuple[str, ...] | None:
     """What the name offers. Getting, listing and searching the same plural offer the same."""
     action = name_action(tool)
     if not action.verb or not action.nouns:

@@ -21,4 +21,4 @@ def score(findings: list[Finding], tools: int) -> int:
             share = all_rules()[finding.rule].weight / repeats[finding.index, finding.rule] ** 2
             kept[finding.index] *= _KEPT[finding.severity] ** share
     mean = sum(kept[index] for index in range(tools)) / tools if tools else 1.0
-    return floor(100 * mean * kept[None])
+    return floor(round(100 * mean * kept[None], 9))

@@ -1,0 +1,3 @@
+from schema_auditor.cli.main import main
+
+main()

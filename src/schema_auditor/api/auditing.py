@@ -1,0 +1,94 @@
+"""From a catalog to a report."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import get_args
+
+from schema_auditor.analysis.tokens.count import check_model, token_report, tool_tokens
+from schema_auditor.analysis.views import Server
+from schema_auditor.engine.review import review
+from schema_auditor.engine.view_cache import view_of
+from schema_auditor.model.catalog import Catalog
+from schema_auditor.model.client import CLIENTS
+from schema_auditor.model.errors import unknown
+from schema_auditor.model.options import Options, Profile
+from schema_auditor.model.report import ChecklistEntry, Comparison, Report, Summary
+from schema_auditor.model.review import Review
+from schema_auditor.model.severity import Severity
+from schema_auditor.model.source import Source
+
+
+def override(
+    options: Options,
+    *,
+    profile: Profile | None = None,
+    clients: Sequence[str] | None = None,
+    server_name: str | None = None,
+    model: str | None = None,
+) -> Options:
+    """`options` with what the caller chose laid over it."""
+    if profile not in (None, *get_args(Profile)):
+        raise unknown("profile", profile, get_args(Profile))
+    for client in clients or ():
+        if client not in CLIENTS:
+            raise unknown("client", client, CLIENTS)
+    check_model(model or options.model)
+    return replace(
+        options,
+        profile=profile or options.profile,
+        clients=tuple(dict.fromkeys(clients or options.clients)),
+        server_name=server_name or options.server_name,
+        model=model or options.model,
+    )
+
+
+def audit_catalog(
+    catalog: Catalog, source: Source, options: Options, baseline: Catalog | None = None
+) -> Report:
+    if source.server and not options.server_name:
+        options = replace(options, server_name=source.configured_name)
+    server = view_of(catalog, options)
+    result = review(server, options)
+    return Report(
+        score=result.score,
+        summary=Summary(len(server.tools), *map(result.count, Severity)),
+        server=catalog.server,
+        source=source,
+        options=options,
+        findings=result.findings,
+        comparison=_compare(baseline, server, result, options) if baseline else None,
+        clients=result.clients,
+        tokens=token_report(server.tools, options.model, by_field=False),
+        skipped=result.skipped,
+        hidden=result.hidden,
+        probe=catalog.probe,
+        wire=catalog.wire,
+        flaws=catalog.flaws,
+        tools=catalog.tools,
+        checklist=[ChecklistEntry(*entry) for entry in result.checklist.items()],
+    )
+
+
+def _compare(baseline: Catalog, server: Server, result: Review, options: Options) -> Comparison:
+    """The baseline is judged afresh, so that only the server's changes count, never ours or the options'."""
+    from schema_auditor.advise.compare.contract import contract_changes
+    from schema_auditor.advise.compare.findings import compare_findings
+
+    now = server.catalog
+    # What was not looked at this time is not thereby fixed.
+    alike = replace(baseline, wire=now.wire and baseline.wire, probe=now.probe and baseline.probe)
+    old = view_of(alike, options)
+    before = review(old, options)
+    changes = contract_changes(old.tools, server.tools)
+    findings = compare_findings(before.findings, result.findings, changes)
+    return Comparison(
+        changes=changes,
+        fixed=findings.fixed,
+        new=findings.new,
+        remaining=len(findings.remaining),
+        score_before=before.score,
+        score_after=result.score,
+        tokens_before=sum(tool_tokens(tool, options.model) for tool in old.tools),
+        tokens_after=sum(tool_tokens(tool, options.model) for tool in server.tools),
+        identical=baseline.tools == now.tools and baseline.server.instructions == now.server.instructions,
+    )

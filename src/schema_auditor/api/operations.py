@@ -1,0 +1,186 @@
+"""The public Python API. The command line and the MCP server call these too."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from schema_auditor.analysis.tokens.count import token_report
+from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.api.auditing import audit_catalog, override
+from schema_auditor.api.loading import Loadable, load, load_baseline
+from schema_auditor.engine.view_cache import view_of
+from schema_auditor.model.catalog import Catalog
+from schema_auditor.model.codec import to_plain
+from schema_auditor.model.errors import AuditError, unknown
+from schema_auditor.model.json_value import JsonObject
+from schema_auditor.model.limits import LIVE_TIMEOUT_SECONDS, MAX_DEPTH
+from schema_auditor.model.options import Options, Profile
+from schema_auditor.model.report import Comparison, Report
+from schema_auditor.model.rule import Rule
+from schema_auditor.model.text import quote
+from schema_auditor.model.tokens import TokenReport
+from schema_auditor.rules.declare import all_rules
+from schema_auditor.sources.settings import load_settings
+
+if TYPE_CHECKING:
+    from schema_auditor.advise.preview import Preview
+    from schema_auditor.model.fix_result import FixResult
+    from schema_auditor.model.search import Query, SearchReport
+    from schema_auditor.model.suggestion import Facts, Suggestion
+
+
+def audit(
+    source: Loadable,
+    *,
+    profile: Profile | None = None,
+    clients: Sequence[str] | None = None,
+    server_name: str | None = None,
+    baseline: Loadable | None = None,
+    probe: bool = False,
+    call: Collection[str] = (),
+    arguments: Mapping[str, JsonObject] | None = None,
+    timeout: float = LIVE_TIMEOUT_SECONDS,
+    on_step: Callable[[str], None] | None = None,
+) -> Report:
+    """Audit a server. With `probe`, also call its read-only tools and those named in `call`."""
+    settings = load_settings(Path.cwd())
+    options = override(settings.options, profile=profile, clients=clients, server_name=server_name)
+    before = None if baseline is None else load_baseline(baseline, timeout=timeout)
+    probing = None
+    if probe:
+        from schema_auditor.api.reaching import Probing
+
+        probing = Probing(call, {**settings.probe_arguments, **(arguments or {})})
+    elif call or arguments:
+        raise AuditError("Tools are called only by a probe. Ask for one too (--probe).")
+    loaded = load(source, timeout=timeout, probing=probing, on_step=on_step)
+    return audit_catalog(loaded.catalog, loaded.source, options, before)
+
+
+def diff(old: Loadable, new: Loadable) -> Comparison:
+    """Each contract change from `old` to `new`, and the findings that came and went."""
+    comparison = audit(new, baseline=old).comparison
+    assert comparison is not None
+    return comparison
+
+
+def tokens(source: Loadable, *, model: str | None = None) -> TokenReport:
+    """What the tools cost when loaded, by tool and by field."""
+    server, options = _open(source, model=model)
+    return token_report(server.tools, options.model, by_field=True)
+
+
+def fix(
+    source: Loadable,
+    *,
+    unsafe: bool = False,
+    profile: Profile | None = None,
+    clients: Sequence[str] | None = None,
+    model: str | None = None,
+) -> FixResult:
+    """The tools with their proven fixes applied, or with `unsafe` all. Writes no file."""
+    from schema_auditor.engine.fix_loop import fix_tools
+
+    server, options = _open(source, profile=profile, clients=clients, model=model)
+    result = fix_tools(server, options, unsafe=unsafe)
+    return replace(result, tools=to_plain(result.tools))  # The cache keeps the originals.
+
+
+def safe_saving(report: Report, model: str | None = None) -> int:
+    """The tokens that proven fixes would save."""
+    if not any(finding.fix and finding.fix.safe for finding in report.findings):
+        return 0
+    result = fix(report, model=model)
+    return result.tokens_before - result.tokens_after
+
+
+def dump(source: Loadable) -> JsonObject:
+    """The server's identity and its tools as sent, which any operation reads back."""
+    catalog = load(source).catalog
+    require_whole(catalog)
+    return {"server": to_plain(catalog.server), "tools": catalog.tools}
+
+
+def suggest(
+    source: Loadable, name: str | None = None, *, facts: Facts | None = None, draft: str | None = None
+) -> Suggestion:
+    """A description built from known facts, questions for the missing ones, and a review of `draft`."""
+    from schema_auditor.advise.describe.suggest import suggest as suggest_for
+    from schema_auditor.model.suggestion import Facts
+
+    server, options = _open(source)
+    return suggest_for(_named(server, name), server.tools, facts or Facts(), draft, options.model)
+
+
+def suggest_each(source: Loadable) -> list[Suggestion]:
+    from schema_auditor.advise.describe.suggest import suggest as suggest_for
+    from schema_auditor.analysis.siblings import nearest_siblings
+    from schema_auditor.model.suggestion import Facts
+
+    server, options = _open(source)
+    return [
+        suggest_for(tool, nearest_siblings(server, index), Facts(), None, options.model)
+        for index, tool in enumerate(server.tools)
+    ]
+
+
+def search(source: Loadable, queries: Sequence[Query]) -> SearchReport:
+    """Where each query's expected tool ranks in a lexical tool search."""
+    from schema_auditor.advise.search import check_search
+
+    return check_search(_open(source)[0].tools, queries)
+
+
+def preview(
+    source: Loadable, client: str, name: str | None = None, *, server_name: str | None = None
+) -> list[Preview]:
+    """The named tool, or every tool, as the model of `client` sees it."""
+    from schema_auditor.advise.preview import preview as preview_for
+
+    server, options = _open(source, server_name=server_name)
+    tools = [_named(server, name)] if name else server.tools
+    return [preview_for(tool, client, options.server_name or server.catalog.server.name) for tool in tools]
+
+
+def rule(rule_id: str) -> Rule:
+    if rule_id not in all_rules():
+        raise unknown("rule", rule_id, all_rules())
+    return all_rules()[rule_id]
+
+
+def require_whole(catalog: Catalog) -> None:
+    """Refuse to write out tools of which only a part was kept."""
+    for index, tool in enumerate(map(Tool, catalog.tools)):
+        if tool.too_deep:
+            raise AuditError(
+                f"The tool {quote(tool.label(index))} is nested more than {MAX_DEPTH} levels deep, "
+                "which is the limit, so it cannot be written out whole."
+            )
+
+
+def _open(
+    source: Loadable,
+    *,
+    profile: Profile | None = None,
+    clients: Sequence[str] | None = None,
+    server_name: str | None = None,
+    model: str | None = None,
+) -> tuple[Server, Options]:
+    """A report brings its own options; anything else takes the project's."""
+    base = source.options if isinstance(source, Report) else load_settings(Path.cwd()).options
+    options = override(base, profile=profile, clients=clients, server_name=server_name, model=model)
+    loaded = load(source)
+    options = override(options, server_name=options.server_name or loaded.source.configured_name)
+    return view_of(loaded.catalog, options), options
+
+
+def _named(server: Server, name: str | None) -> Tool:
+    labels = [tool.label(index) for index, tool in enumerate(server.tools)]
+    if name is None and len(labels) != 1:
+        raise AuditError(f"Name the tool meant, as there are {len(labels):,}.")
+    if name is not None and name not in labels:
+        raise unknown("tool", name, labels)
+    return server.tools[0 if name is None else labels.index(name)]

@@ -1,0 +1,107 @@
+"""From a named source to a live server: what to store of it, what needs consent, and how to get there."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from schema_auditor.api.consent import Request
+from schema_auditor.model.catalog import Catalog
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.json_value import JsonObject
+from schema_auditor.model.source import Source
+from schema_auditor.model.target import Command, Endpoint, Target
+from schema_auditor.model.text import printable, quote_all
+from schema_auditor.sources.configs.discovery import discover, find
+from schema_auditor.sources.configs.server import ConfiguredServer
+from schema_auditor.sources.live import capture
+from schema_auditor.sources.secrets import describe
+
+Progress = Callable[[str], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Probing:
+    named: Collection[str] = ()
+    """Tools that the user lets us call although they are not plainly read-only."""
+    arguments: Mapping[str, JsonObject] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Route:
+    source: Source
+    """Free of secrets, so fit to store."""
+    target: Callable[[], Target]
+    """Expands a config's variables, so it is called only after consent."""
+    request: Request | None = None
+
+    async def fetch(
+        self, timeout: float, progress: Progress | None, probing: Probing | None = None
+    ) -> Catalog:
+        if probing is None:
+            return await capture(self.target(), timeout=timeout, progress=progress)
+        from schema_auditor.sources.probe import probe
+
+        return await probe(
+            self.target(),
+            named=probing.named,
+            arguments=probing.arguments,
+            timeout=timeout,
+            progress=progress,
+        )
+
+
+def route_to(target: Target) -> Route:
+    shown = describe(target)
+    if isinstance(target, Command):
+        argv = tuple(shlex.split(shown))
+        source = Source(
+            command=argv, cwd=target.cwd, env=tuple(target.env), redacted=argv != tuple(target.argv)
+        )
+    else:
+        source = Source(url=shown, redacted=shown != target.url)
+    return Route(source, lambda: target)
+
+
+def route_from_model(source: Source) -> Route:
+    if source.server:
+        return route_to_configured(find(discover(Path.cwd()), source.server))
+    if source.url:
+        return route_to(Endpoint(source.url))
+    if unset := [name for name in source.env if name not in os.environ]:
+        raise AuditError(
+            f"`env` takes names of variables that schema-auditor itself has, and {len(unset)} of these are "
+            f"not set{_unset_names(unset)}. Set them in schema-auditor's entry in the client's config, or "
+            "configure the audited server there and pass its name as `server`."
+        )
+    folder = Path(os.path.expanduser(source.cwd or ".")).resolve()  # noqa: PTH111 (Path's raises on `~nobody`)
+    command = Command(source.command or (), str(folder), {name: os.environ[name] for name in source.env})
+    shown = f"Run: {describe(command)}\nFolder: {printable(str(folder))}"
+    if source.env:
+        shown += f"\nVariables: {printable(', '.join(source.env))}"
+    request = Request(shown, ascii((command.argv, command.cwd, source.env)), command.argv, folder)
+    return replace(route_to(command), request=request)
+
+
+def route_to_configured(server: ConfiguredServer) -> Route:
+    source = Source(server=server.qualified_name)
+    if server.trusted:
+        return Route(source, server.target)
+    launch = server.launch
+    # A variable such as NODE_OPTIONS could make allowed arguments run something else.
+    is_plain = not (launch.env or launch.env_file or launch.cwd or server.variables)
+    request = Request(
+        shown=printable(f"{server.name}, from {server.path}, {server.description}"),
+        identity=ascii((str(server.path), server.fingerprint)),
+        argv=(launch.argv or (launch.url,)) if is_plain else None,
+        cwd=server.project,
+    )
+    return Route(source, server.target, request)
+
+
+def _unset_names(names: list[str]) -> str:
+    # A model may pass NAME=value, and the value must not come back.
+    return f" ({quote_all(name.partition('=')[0] for name in names)})"

@@ -1,0 +1,95 @@
+"""The commands about reaching servers and being one: dump, setup, login, logout and serve."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from schema_auditor.cli import options
+from schema_auditor.cli.options import Named
+from schema_auditor.cli.output import emit, emit_drawn, emit_json, spinner
+from schema_auditor.model.codec import to_json
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.text import count
+
+
+@options.source_command
+@options.output
+def dump(source: Named, timeout: float, output: Path | None) -> None:
+    """Print a server's tools exactly as sent."""
+    from schema_auditor.api import operations
+
+    emit(to_json(operations.dump(options.opened(source, timeout)), indent=2), output)
+
+
+@click.command()
+@click.option("--client", metavar="ID", help="Whose config to read.  [default: every client found]")
+@options.allow
+@options.timeout
+@options.formats()
+def setup(client: str | None, allow: tuple[str, ...], timeout: float, form: str | None) -> None:
+    """Audit every configured server: total cost, clashes and savings."""
+    from schema_auditor.api.consent import Consent
+    from schema_auditor.api.loading import run
+    from schema_auditor.api.setup import audit_setup
+    from schema_auditor.api.workspace import Caller, Workspace
+
+    async def ask(question: str, _identity: str) -> bool | None:
+        return click.confirm(f"{question}\n\nAllow", err=True) if sys.stdin.isatty() else None
+
+    with spinner() as on_step:
+
+        async def progress(step: str) -> None:
+            on_step(step)
+
+        result = run(audit_setup(Workspace(Consent(allow), timeout), Caller(ask, progress), client))
+    if form == "json":
+        emit_json(result)
+    else:
+        from schema_auditor.render.terminal import setup_parts
+
+        emit_drawn(setup_parts(result))
+    if result.not_reached:
+        raise AuditError(f"{count(len(result.not_reached), 'server')} could not be audited.")
+    if result.unread:
+        raise AuditError("Some of the configuration could not be read.")
+    sys.exit(1 if any(server.errors for server in result.servers) else 0)
+
+
+@click.command()
+@click.argument("url")
+def login(url: str) -> None:
+    """Sign in to a remote server with OAuth. Later audits of URL use the stored token."""
+    from schema_auditor.api.loading import run
+    from schema_auditor.sources import oauth
+
+    run(oauth.login(url))
+    click.echo("Signed in.", err=True)
+
+
+@click.command()
+@click.argument("url")
+def logout(url: str) -> None:
+    """Forget the stored token for URL."""
+    from schema_auditor.api.loading import run
+    from schema_auditor.sources import oauth
+
+    click.echo("Signed out." if run(oauth.logout(url)) else "No token was stored for that URL.", err=True)
+
+
+@click.command()
+@options.allow
+@click.option(
+    "--allow-any-command", is_flag=True, help="Start any command, where your client confirms each call."
+)
+@options.timeout
+def serve(allow: tuple[str, ...], allow_any_command: bool, timeout: float) -> None:
+    """Run as an MCP server on stdio."""
+    from schema_auditor.api.consent import Consent
+    from schema_auditor.api.workspace import Workspace
+    from schema_auditor.server.app import serve as serve_stdio
+
+    serve_stdio(Workspace(Consent(allow, any_command=allow_any_command), timeout))
+
+
+COMMANDS = (dump, setup, login, logout, serve)

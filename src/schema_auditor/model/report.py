@@ -1,0 +1,91 @@
+"""An audit's whole result. Its fields are the JSON format that docs/report-format.md describes."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from schema_auditor.model.catalog import Catalog, Flaw, ServerInfo, Wire
+from schema_auditor.model.change import Change
+from schema_auditor.model.checklist import Item, Status
+from schema_auditor.model.client import ClientVerdict
+from schema_auditor.model.finding import Finding
+from schema_auditor.model.json_value import Json
+from schema_auditor.model.observation import ProbeLog
+from schema_auditor.model.options import Options
+from schema_auditor.model.review import SkippedRule
+from schema_auditor.model.severity import Severity
+from schema_auditor.model.source import Source
+from schema_auditor.model.tokens import TokenReport
+
+FailOn = Literal["error", "warning", "never"]
+
+
+@dataclass(frozen=True)
+class Summary:
+    tools: int
+    error: int
+    warning: int
+    info: int
+
+
+@dataclass(frozen=True)
+class ChecklistEntry:
+    item: Item
+    status: Status
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """This audit against an earlier one."""
+
+    changes: list[Change]
+    fixed: list[Finding]
+    new: list[Finding]
+    remaining: int
+    score_before: int
+    score_after: int
+    tokens_before: int
+    tokens_after: int
+    identical: bool
+    """The tools are the very same, as when a server was edited but not rebuilt."""
+
+    @property
+    def breaking(self) -> list[Change]:
+        return [change for change in self.changes if change.impact == "breaking"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    format: Literal[1] = 1
+    score: int
+    summary: Summary
+    server: ServerInfo
+    source: Source
+    options: Options
+    findings: list[Finding]
+    comparison: Comparison | None
+    clients: list[ClientVerdict]
+    tokens: TokenReport
+    skipped: list[SkippedRule]
+    hidden: dict[str, int]
+    probe: ProbeLog | None
+    wire: Wire | None
+    flaws: tuple[Flaw, ...]
+    tools: list[Json]
+    checklist: list[ChecklistEntry]
+
+    @property
+    def catalog(self) -> Catalog:
+        return Catalog(self.tools, self.server, self.flaws, self.wire, self.probe)
+
+    @property
+    def crashed(self) -> list[SkippedRule]:
+        return [skipped for skipped in self.skipped if skipped.crashed]
+
+    def fails(self, fail_on: FailOn = "error") -> bool:
+        """With a baseline, only new findings and breaking changes count."""
+        if fail_on == "never":
+            return False
+        if self.comparison and self.comparison.breaking:
+            return True
+        findings = self.comparison.new if self.comparison else self.findings
+        return any(finding.severity.rank <= Severity(fail_on).rank for finding in findings)

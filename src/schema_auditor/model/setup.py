@@ -1,0 +1,39 @@
+"""All of a user's configured servers, audited together."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class SetupServer:
+    name: str
+    clients: tuple[str, ...]
+    tools: int
+    tokens: int
+    safe_saving: int
+    """Tokens that proven fixes would save."""
+    errors: int
+    warnings: int
+    score: int
+    report_id: str
+
+
+@dataclass(frozen=True)
+class NotReached:
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Setup:
+    model: str
+    totals: dict[str, int]
+    """For each client, the tokens of its servers when all are loaded."""
+    servers: list[SetupServer]
+    """Costliest first."""
+    savings: list[str]
+    clashes: list[str]
+    overlaps: list[str]
+    not_reached: list[NotReached]
+    unread: list[str]
+    """A sentence for each config file or entry that was skipped."""
+    disabled: list[str]

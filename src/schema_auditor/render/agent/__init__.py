@@ -1,0 +1,1 @@
+"""Answers for an agent: short, worst first, with the next step."""

@@ -1,0 +1,204 @@
+"""The summary of an audit."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from schema_auditor.model.change import Change
+from schema_auditor.model.checklist import Status
+from schema_auditor.model.codec import to_json
+from schema_auditor.model.finding import Finding
+from schema_auditor.model.json_value import JsonObject
+from schema_auditor.model.observation import Observation, ProbeLog
+from schema_auditor.model.report import Comparison, Report
+from schema_auditor.model.severity import INFO
+from schema_auditor.model.text import count, quote, shorten
+from schema_auditor.render import digest
+from schema_auditor.render.agent.size import DATA_NOTE, fitted
+from schema_auditor.render.outline import without_blanks
+
+_LONGEST_EXAMPLE = 600
+
+
+class _Detail(NamedTuple):
+    each: int
+    """Findings shown of each error or warning rule; three times as many changes and calls."""
+    each_info: int
+    rules: int
+
+
+_DETAILS = [
+    *(
+        _Detail(8, 3, 99),
+        _Detail(8, 1, 99),
+        _Detail(8, 0, 99),
+        _Detail(5, 0, 99),
+        _Detail(3, 0, 99),
+        _Detail(2, 0, 99),
+    ),
+    *(_Detail(1, 0, rules) for rules in (99, 12, 8, 5, 3, 1)),
+]
+
+
+def audit_answer(report_id: str, report: Report, *, is_saved: bool = True) -> JsonObject:
+    def build(detail: _Detail) -> JsonObject:
+        return without_blanks(
+            {
+                "report_id": report_id,
+                "storage": None
+                if is_saved
+                else "The cache folder cannot be written, so this id will not last.",
+                "server": quote(digest.title(report), 80),
+                **_opening(report),
+                "since_baseline": report.comparison and _comparison(report.comparison, 3 * detail.each),
+                **_findings(report, detail, "read_report pages through them"),
+                "probe": report.probe and _probe(report.probe, 3 * detail.each),
+                "not_covered": digest.caveats(report),
+                "checklist": _checklist(report),
+                "next": _next_step(report),
+            }
+        )
+
+    return fitted(build, _DETAILS)
+
+
+def definition_answer(report: Report) -> JsonObject:
+    """For one tool, with no stored report behind it."""
+
+    def build(detail: _Detail) -> JsonObject:
+        findings = _findings(report, detail, "audit_server with `tools` stores them all")
+        return without_blanks(_opening(report) | findings | {"not_covered": digest.caveats(report)[:-1]})
+
+    return fitted(build, [_Detail(30, 30, 99), *_DETAILS])
+
+
+def group_entry(group: digest.Group, shown: list[Finding]) -> JsonObject:
+    entry = {
+        "rule": group.rule,
+        "severity": group.severity.value,
+        "count": len(group.findings),
+        "hint": group.hint,
+    }
+    return without_blanks(entry | {"places": [_place(finding, group.hint) for finding in shown]})
+
+
+def change_entry(change: Change) -> JsonObject:
+    example = change.example if len(to_json(change.example)) <= _LONGEST_EXAMPLE else None
+    located = _located(change.tool, change.pointer, change.message)
+    return located | without_blanks({"impact": change.impact.value, "example": example})
+
+
+def call_entry(call: Observation) -> str:
+    return f"{quote(call.tool)} {call.kind} {quote(call.arguments, 120)}: {call.outcome}"
+
+
+def _opening(report: Report) -> JsonObject:
+    selected = [row for row in report.clients if row.selected]
+    others = [row for row in report.clients if not row.selected]
+    return {
+        "verdict": digest.headline(report),
+        "score": report.score,
+        "counts": vars(report.summary),
+        "tokens": digest.token_line(report.tokens),
+        **{
+            key: {
+                verdict: [row.client for row in alike]
+                for verdict, alike in digest.clients_by_verdict(rows).items()
+            }
+            for key, rows in (("clients", selected), ("clients_not_selected", others))
+        },
+    }
+
+
+def _findings(report: Report, detail: _Detail, where: str) -> JsonObject:
+    new = {finding.fingerprint for finding in report.comparison.new} if report.comparison else set()
+    entries, unlisted = [], {}
+    for number, group in enumerate(digest.grouped(report.findings)):
+        most = detail.each_info if group.severity is INFO else detail.each
+        if most and number < detail.rules:
+            shown = sorted(group.findings, key=lambda finding: finding.fingerprint not in new)[:most]
+            entries.append(group_entry(group, shown))
+        else:
+            unlisted[f"{group.rule} ({group.severity})"] = len(group.findings)
+    left = len(report.findings) - sum(len(entry["places"]) for entry in entries)
+    return {
+        "note": DATA_NOTE if entries else None,
+        "findings": entries,
+        "other_rules": dict(list(unlisted.items())[:30]),
+        "left_out": f"{count(left, 'finding')}; {where}." if left else None,
+    }
+
+
+def _place(finding: Finding, shared_hint: str | None) -> JsonObject:
+    hint = {} if finding.hint == shared_hint else {"hint": finding.hint}
+    return _located(finding.tool, finding.pointer, finding.message) | hint
+
+
+def _located(tool: str | None, pointer: str, message: str) -> JsonObject:
+    return {"tool": tool and shorten(tool, 130), "pointer": shorten(pointer, 200), "message": message}
+
+
+def _comparison(comparison: Comparison, most: int) -> JsonObject:
+    changes = comparison.changes
+    left = len(changes) - most
+    return without_blanks(
+        {
+            "summary": digest.progress_line(comparison),
+            "fixed": _by_rule(comparison.fixed),
+            "new": _by_rule(comparison.new),
+            "changes": list(map(change_entry, changes[:most])),
+            "left_out": f'{count(left, "change")}; read_report with view "changes" has all.'
+            if left > 0
+            else None,
+        }
+    )
+
+
+def _by_rule(findings: list[Finding]) -> dict[str, int]:
+    return dict(Counter(finding.rule for finding in findings).most_common(15))
+
+
+def _probe(log: ProbeLog, most: int) -> JsonObject:
+    is_cut = max(len(log.calls), len(log.left_alone)) > most
+    return without_blanks(
+        {
+            "summary": f"{count(len(log.calls), 'call')} made; {len(log.left_alone):,} left alone.",
+            "calls": list(map(call_entry, log.calls[:most])),
+            "left_alone": [f"{quote(tool)}: {reason}" for tool, reason in log.left_alone[:most]],
+            "left_out": 'read_report with view "calls" has all.' if is_cut else None,
+        }
+    )
+
+
+def _checklist(report: Report) -> JsonObject:
+    by_status = {
+        status.value: "; ".join(entry.item for entry in report.checklist if entry.status is status)
+        for status in Status
+    }
+    advisory = report.options.profile == "default"
+    return without_blanks(
+        by_status | {"note": "Advisory: do not edit just to pass it." if advisory else None}
+    )
+
+
+def _next_step(report: Report) -> str:
+    comparison, source = report.comparison, report.source
+    again = "audit_server with `baseline` set to this report_id" + (
+        "" if source.is_live or source.file else " and the new `tools`"
+    )
+    if report.probe:
+        again += ", and probe_server on the result"
+    if comparison and comparison.breaking:
+        return (
+            "Breaking changes refuse calls that used to work. Undo each one unless it is meant, and tell "
+            "the user about those that stay. Then mend what remains and audit against the same baseline."
+        )
+    to_mend = [finding for finding in report.findings if finding.severity is not INFO]
+    if comparison and comparison.identical and not report.probe:
+        return (
+            "The tools are identical to the baseline's. If you edited the source, was it saved and rebuilt?"
+        )
+    if to_mend:
+        patches = " fix_tools gives patches for some." if any(finding.fix for finding in to_mend) else ""
+        return f"Mend the errors, then the warnings, in the server's source.{patches} Then call {again}."
+    probe = " probe_server can check how the tools behave." if source.is_live and not report.probe else ""
+    return f"Nothing needs mending; info findings are optional.{probe}"

@@ -1,0 +1,75 @@
+"""The parts of a stored report, a page at a time."""
+
+from collections.abc import Sequence
+
+from schema_auditor.model.codec import to_plain
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.finding import Finding
+from schema_auditor.model.json_value import JsonObject
+from schema_auditor.model.report import Report
+from schema_auditor.model.text import quote
+from schema_auditor.render import digest
+from schema_auditor.render.agent.audit import call_entry, change_entry, group_entry
+from schema_auditor.render.agent.size import DATA_NOTE, paged
+from schema_auditor.render.outline import without_blanks
+
+
+def findings_page(report: Report, cursor: str | None, **wanted: str | None) -> JsonObject:
+    """`wanted` filters by the findings' fields."""
+    filters = {field: value for field, value in wanted.items() if value}
+    findings = [
+        found
+        for found in report.findings
+        if all(getattr(found, field) == value for field, value in filters.items())
+    ]
+
+    def build(shown: Sequence[Finding]) -> JsonObject:
+        groups = [group_entry(group, group.findings) for group in digest.grouped(list(shown))]
+        return {"total": len(findings), "note": DATA_NOTE, "findings": groups}
+
+    return paged(findings, cursor, build)
+
+
+def changes_page(report: Report, cursor: str | None, tool: str | None) -> JsonObject:
+    if report.comparison is None:
+        raise AuditError("That report has no baseline. Call audit_server with `baseline` to see changes.")
+    changes = [change_entry(change) for change in report.comparison.changes if tool in (None, change.tool)]
+    return _listing("changes", changes, cursor)
+
+
+def calls_page(report: Report, cursor: str | None, tool: str | None) -> JsonObject:
+    if report.probe is None:
+        raise AuditError("That report has no probe. Call probe_server first.")
+    calls = [call_entry(call) for call in report.probe.calls if tool in (None, call.tool)]
+    calls += (
+        f"{quote(name)} left alone: {why}" for name, why in report.probe.left_alone if tool in (None, name)
+    )
+    return _listing("calls", calls, cursor)
+
+
+def tools_page(report: Report, cursor: str | None, tool: str | None) -> JsonObject:
+    """One tool's definition, or each tool's name and cost."""
+    if tool is None:
+        return _listing(
+            "tools",
+            [f"{quote(cost.name, 130)}: {cost.tokens:,} tokens" for cost in report.tokens.tools],
+            cursor,
+        )
+    named = [
+        {"definition": raw}
+        for raw, cost in zip(report.tools, report.tokens.tools, strict=True)
+        if cost.name == tool
+    ]
+    return _listing("tools", named, cursor)
+
+
+def previews_page(previews: Sequence[object], cursor: str | None) -> JsonObject:
+    return _listing("previews", list(map(preview_entry, previews)), cursor)
+
+
+def preview_entry(preview: object) -> JsonObject:
+    return without_blanks(to_plain(preview))
+
+
+def _listing(key: str, items: Sequence[object], cursor: str | None) -> JsonObject:
+    return paged(items, cursor, lambda shown: {"total": len(items), "note": DATA_NOTE, key: list(shown)})

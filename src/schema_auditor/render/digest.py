@@ -1,0 +1,108 @@
+"""What every form of a report says, worded once."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import groupby
+
+from schema_auditor.model.client import ClientVerdict, Verdict
+from schema_auditor.model.finding import Finding
+from schema_auditor.model.report import Comparison, Report
+from schema_auditor.model.severity import Severity
+from schema_auditor.model.text import count, shorten
+from schema_auditor.model.tokens import TokenReport
+
+UNSEEN = "Permission checks, sanitising and rate limits cannot be seen from outside."
+
+_HIDDEN_BECAUSE = {
+    "settings": "by settings",
+    "strict_only": "for the strict profile",
+    "other_clients": "for clients not selected",
+}
+
+
+@dataclass(frozen=True)
+class Group:
+    """One rule's findings of one severity."""
+
+    rule: str
+    severity: Severity
+    findings: list[Finding]
+    hint: str | None
+    """The hint that most of them share, if any two do or there is only one."""
+
+
+def grouped(findings: list[Finding]) -> list[Group]:
+    """Worst first, as the findings are."""
+    groups = []
+    for (severity, rule), members in groupby(findings, lambda finding: (finding.severity, finding.rule)):
+        listed = list(members)
+        [(hint, times)] = Counter(finding.hint for finding in listed).most_common(1)
+        groups.append(Group(rule, severity, listed, hint if times > 1 or len(listed) == 1 else None))
+    return groups
+
+
+def title(report: Report) -> str:
+    named = " ".join(filter(None, (report.server.name, report.server.version)))
+    return shorten(named or report.source.label, 80)
+
+
+def conditions(report: Report) -> str:
+    server = report.server
+    return " · ".join(filter(None, (server.transport, server.revision, f"{report.options.profile} profile")))
+
+
+def headline(report: Report) -> str:
+    summary = report.summary
+    return (
+        f"{count(summary.error, 'error')}, {count(summary.warning, 'warning')}, {summary.info:,} info "
+        f"in {count(summary.tools, 'tool')}. Score {report.score}/100."
+    )
+
+
+def token_line(tokens: TokenReport) -> str:
+    return f"{'' if tokens.exact else 'about '}{tokens.total:,} tokens when loaded ({tokens.model})"
+
+
+def progress_line(comparison: Comparison) -> str:
+    return (
+        f"{len(comparison.fixed):,} fixed, {len(comparison.new):,} new, {comparison.remaining:,} remaining; "
+        f"{count(len(comparison.breaking), 'breaking change')}. "
+        f"Score {comparison.score_before} → {comparison.score_after}, "
+        f"tokens {comparison.tokens_before:,} → {comparison.tokens_after:,}."
+    )
+
+
+def verdict_of(row: ClientVerdict) -> str:
+    return row.verdict.replace("-", " ") + ("" if row.confirmed else " (unconfirmed)")
+
+
+def clients_by_verdict(rows: list[ClientVerdict]) -> dict[str, list[ClientVerdict]]:
+    """Worst first."""
+    found: defaultdict[str, list[ClientVerdict]] = defaultdict(list)
+    for row in sorted(rows, key=lambda row: (-list(Verdict).index(row.verdict), not row.confirmed)):
+        found[verdict_of(row)].append(row)
+    return found
+
+
+def caveats(report: Report) -> list[str]:
+    """What the report does not cover."""
+    notes = [
+        f"Rule {gap.rule} crashed, so it checked nothing there: {gap.reason}" for gap in report.crashed[:3]
+    ]
+    reasons = Counter(gap.reason for gap in report.skipped if not gap.crashed)
+    if reasons:
+        listed = "; ".join(f"{rules} ({reason.rstrip('.')})" for reason, rules in reasons.most_common(4))
+        notes.append(f"Rules skipped: {listed}.")
+    if report.hidden:
+        listed = ", ".join(
+            f"{number:,} {_HIDDEN_BECAUSE[reason]}" for reason, number in report.hidden.items()
+        )
+        notes.append(f"Findings hidden: {listed}.")
+    if report.tokens.model.startswith("claude") and not report.tokens.exact:
+        notes.append(f"Tokens: {report.tokens.method}")
+    return [*notes, UNSEEN]
+
+
+def checklist_title(report: Report) -> str:
+    advisory = report.options.profile == "default"
+    return "Release checklist" + (" (literal; affects neither verdict nor score)" if advisory else "")

@@ -1,0 +1,107 @@
+"""Reports as Markdown, for pull requests and CI summaries."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from schema_auditor.model.codec import to_json
+from schema_auditor.model.finding import Finding
+from schema_auditor.model.report import Comparison, Report
+from schema_auditor.model.text import printable
+from schema_auditor.model.tokens import TokenReport
+from schema_auditor.render import digest
+
+# Markup, HTML, and what hosts turn into links, mentions, formulas or emoji.
+_ACTIVE = re.compile(r"[\\`*_\[\]<>|&~#!$@]|:(?=\S)|(?<=www)\.")
+
+
+def report_markdown(report: Report) -> str:
+    return _document(_report(report))
+
+
+def diff_markdown(comparison: Comparison) -> str:
+    return _document([*_comparison(comparison), *_findings(comparison.new, "New findings")])
+
+
+def tokens_markdown(tokens: TokenReport) -> str:
+    return _document([*_tokens(tokens), escape(f"Method: {tokens.method} Error: {tokens.error}")])
+
+
+def escape(text: str) -> str:
+    return _ACTIVE.sub(r"\\\g<0>", printable(text))
+
+
+def table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    """The cells are escaped."""
+    names = list(header)
+    lines = [names, ["---"] * len(names), *([escape(str(cell)) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _document(blocks: Iterable[str]) -> str:
+    return "\n\n".join(blocks)
+
+
+def _report(report: Report) -> Iterator[str]:
+    yield f"# Audit of {escape(digest.title(report))}"
+    yield f"**{digest.headline(report)}**"
+    if report.comparison:
+        yield from _comparison(report.comparison)
+    yield from _findings(report.findings, "Findings")
+    if report.probe:
+        yield "## Probe"
+        calls = ((call.tool, call.kind, to_json(call.arguments), call.outcome) for call in report.probe.calls)
+        yield table(("Tool", "Call", "Arguments", "Outcome"), calls)
+        yield table(("Left alone", "Why"), report.probe.left_alone)
+    yield "## Clients"
+    rows = (
+        (row.client, "yes" if row.selected else "", digest.verdict_of(row), ", ".join(row.rules))
+        for row in report.clients
+    )
+    yield table(("Client", "Selected", "Verdict", "Because of"), rows)
+    yield from _tokens(report.tokens)
+    yield "## Not covered"
+    yield "\n".join(f"- {escape(note)}" for note in digest.caveats(report))
+    yield f"## {digest.checklist_title(report)}"
+    yield table(("Item", "Status"), ((entry.item, entry.status) for entry in report.checklist))
+
+
+def _findings(findings: list[Finding], heading: str) -> Iterator[str]:
+    if findings:
+        yield f"## {heading}"
+    for group in digest.grouped(findings):
+        yield f"### {group.severity}: `{group.rule}`"
+        if group.hint:
+            yield f"Fix: {escape(group.hint)}"
+        rows = (
+            (
+                found.tool or "(server)",
+                found.pointer,
+                found.message + f" {found.hint}" * (found.hint != group.hint),
+            )
+            for found in group.findings
+        )
+        yield table(("Tool", "Place", "Finding"), rows)
+
+
+def _comparison(comparison: Comparison) -> Iterator[str]:
+    yield "## Since the baseline"
+    yield digest.progress_line(comparison)
+    rows = [
+        (
+            change.impact,
+            change.tool,
+            change.pointer,
+            change.message,
+            "" if change.example is None else to_json(change.example),
+        )
+        for change in comparison.changes
+    ]
+    if rows:
+        yield table(("Impact", "Tool", "Place", "Change", "Now refused"), rows)
+
+
+def _tokens(tokens: TokenReport) -> Iterator[str]:
+    yield "## Tokens"
+    yield escape(f"In all, {digest.token_line(tokens)}, and {tokens.overhead:,} once a request.")
+    ranked = sorted(tokens.tools, key=lambda tool: -tool.tokens)
+    yield table(("Tool", "Tokens"), ((tool.name, f"{tool.tokens:,}") for tool in ranked))

@@ -1,0 +1,216 @@
+"""Reports for a person at a terminal. Audited text only ever enters a `Text`, which reads no markup."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from schema_auditor.model.change import Change
+from schema_auditor.model.codec import to_json
+from schema_auditor.model.finding import Finding
+from schema_auditor.model.observation import ProbeLog
+from schema_auditor.model.report import Comparison, Report
+from schema_auditor.model.rule import Rule
+from schema_auditor.model.setup import Setup
+from schema_auditor.model.text import count, printable, shorten
+from schema_auditor.model.tokens import TokenReport, ToolTokens
+from schema_auditor.render import digest
+
+_COLOURS = {
+    **dict.fromkeys(("error", "fail", "breaking", "request-fails", "tools-dropped"), "red"),
+    **dict.fromkeys(("warning", "undecided", "altered"), "yellow"),
+    **dict.fromkeys(("pass", "compatible", "works"), "green"),
+    "info": "blue",
+    "not-checked": "dim",
+}
+_MARKS = {"pass": "✔", "fail": "✘", "not-checked": "·"}
+_BAR_WIDTH = 24
+_MOST_PER_RULE = 5
+_MOST_BARS = 12
+
+Parts = Iterator[RenderableType]
+
+
+def draw(parts: Parts, *, colour: bool, width: int) -> str:
+    console = Console(force_terminal=colour, color_system="standard" if colour else None, width=width)
+    with console.capture() as captured:
+        for part in parts:
+            console.print(part)
+    return "\n".join(line.rstrip() for line in captured.get().splitlines())
+
+
+def report_parts(report: Report, *, everything: bool = False) -> Parts:
+    yield _line((digest.title(report), "bold"), (f"  {digest.conditions(report)}", "dim"))
+    yield from _findings(report.findings, report.comparison, None if everything else _MOST_PER_RULE)
+    if report.probe:
+        yield from _probe(report.probe)
+    yield _heading("Clients", "  bold: selected")
+    yield _clients(report)
+    yield _heading("Tokens", f"  {digest.token_line(report.tokens)}")
+    yield from _bars(report.tokens, None if everything else _MOST_BARS)
+    if report.comparison:
+        yield from comparison_parts(report.comparison)
+    yield _heading(digest.checklist_title(report))
+    for entry in report.checklist:
+        note = " (not checked)" if entry.status == "not-checked" else ""
+        yield _line((f"  {_MARKS[entry.status]} ", _COLOURS[entry.status]), (entry.item, ""), (note, "dim"))
+    yield ""
+    yield from (_line((note, "dim")) for note in digest.caveats(report))
+    colour = "red" if report.summary.error else "yellow" if report.summary.warning else "green"
+    yield _heading(digest.headline(report), style=f"bold {colour}")
+
+
+def comparison_parts(comparison: Comparison) -> Parts:
+    yield _heading("Since the baseline")
+    for change in comparison.changes:
+        yield from _change(change)
+    if comparison.identical:
+        yield _indented(("The tools are identical to the baseline's. Was the server rebuilt?", "yellow"))
+    yield _indented((digest.progress_line(comparison), ""))
+
+
+def diff_parts(comparison: Comparison) -> Parts:
+    yield from _findings(comparison.new, comparison, _MOST_PER_RULE)
+    yield from comparison_parts(comparison)
+
+
+def token_parts(tokens: TokenReport) -> Parts:
+    yield _line((digest.token_line(tokens), "bold"))
+    yield from _bars(tokens, None)
+    yield _line((f"A request also pays {tokens.overhead:,} once for having tools.", "dim"))
+    yield _line((f"Method: {tokens.method} Error: {tokens.error}", "dim"))
+
+
+def setup_parts(setup: Setup) -> Parts:
+    table = _grid("left", "left", "right", "left", "left")
+    most = max((server.tokens for server in setup.servers), default=0)
+    for server in setup.servers:
+        facts = f"{count(server.tools, 'tool')}, {count(server.errors, 'error')}, score {server.score}"
+        name, clients = _line((server.name, "bold")), _line((", ".join(server.clients), "dim"))
+        table.add_row(name, _bar(server.tokens, most), f"{server.tokens:,}", facts, clients)
+    yield _line(("Tokens when loaded", "bold"), (f"  {setup.model}", "dim"))
+    yield Padding.indent(table, 2)
+    for client, total in setup.totals.items():
+        yield _indented((f"{client}: {total:,} in all", "bold"))
+    sections = {
+        "Savings": setup.savings,
+        "Names that clash": setup.clashes,
+        "Tools that overlap": setup.overlaps,
+        "Not reached": [f"{missed.name}: {missed.reason}" for missed in setup.not_reached],
+        "Not read": setup.unread,
+        "Disabled, and left off": setup.disabled,
+    }
+    for heading, lines in sections.items():
+        if lines:
+            yield _heading(heading)
+            yield from (_indented((part, "")) for line in lines for part in line.splitlines())
+
+
+def rule_parts(rules: Iterable[Rule]) -> Parts:
+    table = _grid("left", "left", "left")
+    for rule in rules:
+        severity = _line((rule.severity, _COLOURS[rule.severity]), (" (strict)" * rule.strict, "dim"))
+        table.add_row(_line((rule.id, "bold")), severity, _line((rule.doc["Summary"], "")))
+    yield table
+
+
+def _findings(findings: list[Finding], comparison: Comparison | None, most: int | None) -> Parts:
+    new = {finding.fingerprint for finding in comparison.new} if comparison else set()
+    for group in digest.grouped(findings):
+        yield ""
+        times = f" ×{len(group.findings)}" if len(group.findings) > 1 else ""
+        yield _line(
+            (group.severity, f"bold {_COLOURS[group.severity]}"), (f" {group.rule}", "bold"), (times, "dim")
+        )
+        shown = sorted(group.findings, key=lambda finding: finding.fingerprint not in new)[:most]
+        for finding in shown:
+            yield _place(
+                finding.tool, finding.pointer, ("new " if finding.fingerprint in new else "", "magenta")
+            )
+            yield _indented((finding.message, ""), by=4)
+            if finding.hint != group.hint:
+                yield _indented((f"→ {finding.hint}", "green"), by=4)
+        if more := len(group.findings) - len(shown):
+            yield _indented((f"and {more:,} more (--all shows them)", "dim"))
+        if group.hint:
+            yield _indented((f"→ {group.hint}", "green"))
+
+
+def _change(change: Change) -> Parts:
+    yield _place(change.tool, change.pointer, (f"{change.impact} ", _COLOURS[change.impact]))
+    yield _indented((change.message, ""), by=4)
+    if change.example is not None:
+        yield _indented((f"Now refused: {shorten(to_json(change.example), 400)}", "dim"), by=4)
+
+
+def _probe(log: ProbeLog) -> Parts:
+    yield _heading("Probe", f"  {count(len(log.calls), 'call')}")
+    table = _grid("left", "left", "left", "left")
+    for call in log.calls:
+        cells = (
+            (call.tool, "cyan"),
+            (call.kind, ""),
+            (call.outcome, ""),
+            (shorten(to_json(call.arguments), 60), "dim"),
+        )
+        table.add_row(*map(_line, cells))
+    yield Padding.indent(table, 2)
+    for tool, reason in log.left_alone:
+        yield _indented((tool, "cyan"), (f" left alone: {reason}", "dim"))
+
+
+def _clients(report: Report) -> RenderableType:
+    table = _grid("left", "left")
+    for verdict, rows in digest.clients_by_verdict(report.clients).items():
+        names = Text(", ").join(_line((row.client, "bold" if row.selected else "dim")) for row in rows)
+        table.add_row(_line((verdict, _COLOURS[rows[0].verdict])), names)
+    return Padding.indent(table, 2)
+
+
+def _bars(tokens: TokenReport, most: int | None) -> Parts:
+    ranked = sorted(tokens.tools, key=lambda tool: -tool.tokens)
+    table = _grid("left", "left", "right", "left")
+    for tool in ranked[:most]:
+        name = _line((shorten(tool.name, 40), "cyan"))
+        table.add_row(name, _bar(tool.tokens, ranked[0].tokens), f"{tool.tokens:,}", _largest_fields(tool))
+    yield Padding.indent(table, 2)
+    if most and (rest := ranked[most:]):
+        yield _indented(
+            (f"and {sum(tool.tokens for tool in rest):,} in {count(len(rest), 'smaller tool')}", "dim")
+        )
+
+
+def _largest_fields(tool: ToolTokens) -> Text:
+    largest = sorted(tool.fields, key=lambda part: -part.tokens)[:2]
+    return _line((", ".join(f"{shorten(part.field, 24)} {part.tokens:,}" for part in largest), "dim"))
+
+
+def _bar(value: int, most: int) -> Text:
+    return Text(
+        "━" * max(1, round(_BAR_WIDTH * value / (most or 1))), "magenta", no_wrap=True, overflow="crop"
+    )
+
+
+def _grid(*alignments: str) -> Table:
+    table = Table.grid(padding=(0, 2))
+    for alignment in alignments:
+        table.add_column(justify="right" if alignment == "right" else "left", overflow="fold")
+    return table
+
+
+def _place(tool: str | None, pointer: str, mark: tuple[str, str]) -> RenderableType:
+    return _indented(mark, (shorten(tool or "(server)", 100), "cyan"), (f" {shorten(pointer, 200)}", "dim"))
+
+
+def _heading(text: str, note: str = "", style: str = "bold") -> Text:
+    return Text("\n") + _line((text, style), (note, "dim"))
+
+
+def _indented(*spans: tuple[str, str], by: int = 2) -> RenderableType:
+    return Padding.indent(_line(*spans), by)
+
+
+def _line(*spans: tuple[str, str]) -> Text:
+    return Text.assemble(*((printable(str(text)), style) for text, style in spans))

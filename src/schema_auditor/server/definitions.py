@@ -1,0 +1,179 @@
+"""Our ten tools as a model sees them. All together they must stay within 3,000 Claude tokens."""
+
+from schema_auditor.model.client import CLIENTS
+from schema_auditor.model.json_value import Json, JsonObject
+
+
+def _text(description: str, **keywords: Json) -> JsonObject:
+    return {"type": "string", "description": description, **keywords}
+
+
+def _list(description: str, items: JsonObject, **keywords: Json) -> JsonObject:
+    return {"type": "array", "description": description, "items": items, **keywords}
+
+
+def _tool(
+    name: str,
+    description: str,
+    properties: JsonObject,
+    required: list[str] | None = None,
+    *,
+    launches: bool = False,
+    destructive: bool = False,
+) -> JsonObject:
+    schema = {"type": "object", "properties": properties, "additionalProperties": False}
+    title = name.replace("_", " ").capitalize()
+    return {
+        "name": name,
+        "title": title,
+        "description": description,
+        "inputSchema": schema | ({"required": required} if required else {}),
+        "annotations": {
+            "title": title,
+            "readOnlyHint": not launches,
+            "destructiveHint": destructive,
+            "idempotentHint": not launches,
+            "openWorldHint": launches,
+        },
+    }
+
+
+_STRING = {"type": "string"}
+_REPORT_ID = _text("From audit_server.")
+_TOOL = {"type": "object", "description": "MCP tool definition."}
+_TOOLS = _list("MCP tool definitions.", {"type": "object"})
+_PROFILE = _text("Rule set.", enum=["default", "strict"])
+_CURSOR = _text("The last next_cursor.")
+
+TOOLS = [
+    _tool(
+        "audit_tool_definition",
+        "Audits one MCP tool definition, malformed or not, and returns its findings, how to mend each, and "
+        "its token cost. Needs only the definition's JSON. Use it while drafting a tool; for a whole "
+        "server use audit_server.",
+        {"tool": _TOOL, "clients": _list("Ids as in audit_server.", _STRING), "profile": _PROFILE},
+        ["tool"],
+    ),
+    _tool(
+        "audit_server",
+        "Audits an MCP server's tools, starting it but calling none, and returns ranked findings and a "
+        "report_id valid 30 days. Needs one of server, command, url, file, tools. Use it first, then with "
+        "baseline after each edit.",
+        {
+            "server": _text("Name in a client's config."),
+            "command": _list("Argv; needs user consent.", _STRING, minItems=1, maxItems=200),
+            "cwd": _text("Command's folder.", maxLength=4096),
+            "env": _list("Variable names to pass on.", _STRING),
+            "url": _text("HTTP(S) endpoint.", maxLength=4096),
+            "file": _text("JSON tool list path.", maxLength=4096),
+            "tools": _TOOLS,
+            "baseline": _text("Earlier report_id; alone, repeats its source."),
+            "clients": _list("Targets; default Claude and SDKs.", {"type": "string", "enum": list(CLIENTS)}),
+            "profile": _PROFILE,
+        },
+        launches=True,
+    ),
+    _tool(
+        "estimate_token_cost",
+        "Estimates the context tokens of tool definitions as the provider bills them, and returns the cost "
+        "per tool and field with what safe fixes would save. Needs tools or a report_id. Use it to find "
+        "what to shrink.",
+        {"tools": _TOOLS, "report_id": _REPORT_ID, "model": _text("API model name.")},
+    ),
+    _tool(
+        "suggest_description",
+        "Suggests a tool description built only from known facts, and returns it with questions for the "
+        "missing ones. Needs tool, or report_id and name. Use it when a description has findings, passing "
+        "facts you read in the source.",
+        {
+            "tool": _TOOL,
+            "report_id": _REPORT_ID,
+            "name": _text("Tool in that report."),
+            "purpose": _text("What it does."),
+            "use_when": _text("When to call it."),
+            "not_for": _text("When not to."),
+            "returns": _text("Its result."),
+            "side_effects": _text("What it changes."),
+            "prerequisites": _text("What it needs."),
+            "limits": _text("Its caps."),
+            "draft": _text("Your text, to review."),
+        },
+    ),
+    _tool(
+        "fix_tools",
+        "Fixes tool definitions without writing any file, and returns JSON patches, tokens saved and what "
+        "to write in Pydantic or Zod. Needs tools or a report_id. Use it after an audit, before you edit "
+        "the server's source.",
+        {
+            "tools": _TOOLS,
+            "report_id": _REPORT_ID,
+            "unsafe": {"type": "boolean", "description": "Include contract changes."},
+            "cursor": _CURSOR,
+        },
+    ),
+    _tool(
+        "check_tool_search",
+        "Checks whether a keyword tool search finds the right tool, and returns each expected tool's rank, "
+        "who beat it and the unmatched words. Needs a report_id. Use it before and after rewording, with "
+        "the same queries.",
+        {
+            "report_id": _REPORT_ID,
+            "queries": _list(
+                "Searches to try.",
+                {
+                    "type": "object",
+                    "properties": {"query": _text("A user's words."), "expected": _text("Tool name.")},
+                    "required": ["query"],
+                    "additionalProperties": False,
+                },
+            ),
+        },
+        ["report_id", "queries"],
+    ),
+    _tool(
+        "probe_server",
+        "Probes a server by starting it and calling its read-only tools with valid and invalid arguments. "
+        "Returns findings on errors, result size and validation. Needs a live audit's report_id; use it "
+        "once definitions are mended.",
+        {
+            "report_id": _REPORT_ID,
+            "arguments": {"type": "object", "description": "Map of tool name to real arguments."},
+            "call": _list("Other tools to call, if the user agrees.", _STRING),
+        },
+        ["report_id"],
+        launches=True,
+        destructive=True,
+    ),
+    _tool(
+        "audit_setup",
+        "Audits all of the user's configured MCP servers, starting each, and returns their token cost "
+        "ranked, name clashes and savings. Needs consent for a project's entries. Use it when the user "
+        "asks why their context is full.",
+        {"client": _text("Whose config, such as claude-code; omit for all.")},
+        launches=True,
+    ),
+    _tool(
+        "read_report",
+        "Reads a stored report and returns one page of its findings, contract changes, probe calls or "
+        "tools, or a tool as one client's model sees it. Needs a report_id. Use it when an audit's summary "
+        "left something out.",
+        {
+            "report_id": _REPORT_ID,
+            "view": _text("Part to read.", enum=["findings", "changes", "calls", "tools"]),
+            "tool": _text("Only this tool."),
+            "rule": _text("Only this rule."),
+            "severity": _text("Only this level.", enum=["error", "warning", "info"]),
+            "preview": _text("Show as seen by claude-code, codex, vscode or gemini-cli."),
+            "cursor": _CURSOR,
+        },
+        ["report_id"],
+    ),
+    _tool(
+        "explain_rule",
+        "Explains one audit rule and returns why it matters, its sources, a bad and a good example, and "
+        "how to mend it in Pydantic and Zod. Needs a rule id from a finding. Use it when a finding's hint "
+        "is not enough to act on.",
+        {"rule": _text("Rule id.")},
+        ["rule"],
+    ),
+]

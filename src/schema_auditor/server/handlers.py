@@ -1,0 +1,159 @@
+"""What each tool does. Arguments arrive checked against the tool's schema."""
+
+from typing import NamedTuple
+
+from schema_auditor.api import operations
+from schema_auditor.api.setup import audit_setup
+from schema_auditor.api.workspace import Caller, Stored, Workspace
+from schema_auditor.model.errors import AuditError, unknown
+from schema_auditor.model.json_value import Json, JsonObject
+from schema_auditor.model.options import Profile
+from schema_auditor.model.report import Report
+from schema_auditor.model.search import Query
+from schema_auditor.model.source import Source
+from schema_auditor.model.suggestion import Facts
+from schema_auditor.render.agent import advice, pages
+from schema_auditor.render.agent.audit import audit_answer, definition_answer
+from schema_auditor.render.rule_pages import explanation
+
+
+class Answer(NamedTuple):
+    content: JsonObject
+    resource: str | None = None
+    """A path under `schema-auditor://` that holds the whole of it."""
+
+
+class Handlers:
+    """One method a tool. Those that are not async run in a thread."""
+
+    def __init__(self, workspace: Workspace, caller: Caller) -> None:
+        self._workspace = workspace
+        self._caller = caller
+
+    def audit_tool_definition(
+        self, tool: JsonObject, clients: list[str] | None = None, profile: Profile | None = None
+    ) -> Answer:
+        return Answer(definition_answer(operations.audit(lone_tool(tool), clients=clients, profile=profile)))
+
+    async def audit_server(
+        self,
+        server: str | None = None,
+        command: list[str] | None = None,
+        cwd: str | None = None,
+        env: list[str] | None = None,
+        url: str | None = None,
+        file: str | None = None,
+        tools: list[Json] | None = None,
+        baseline: str | None = None,
+        clients: list[str] | None = None,
+        profile: Profile | None = None,
+    ) -> Answer:
+        given = sum(map(bool, (server, command, url, file, tools is not None)))
+        if given > 1:
+            raise AuditError("Give only one of `server`, `command`, `url`, `file` and `tools`.")
+        if (cwd or env) and not command:
+            raise AuditError(
+                "`cwd` and `env` go with `command`. A configured server starts exactly as configured."
+            )
+        source = Source(server, tuple(command) if command else None, url, file, cwd, tuple(env or ()))
+        stored = await self._workspace.audit(
+            self._caller,
+            source if given else None,
+            tools=tools,
+            baseline=baseline,
+            profile=profile,
+            clients=clients,
+        )
+        return self._audited(stored)
+
+    def estimate_token_cost(
+        self, tools: list[Json] | None = None, report_id: str | None = None, model: str | None = None
+    ) -> Answer:
+        report = self._report_or(tools, "tools", report_id) or operations.audit(tools or [])
+        tokens = operations.tokens(report, model=model)
+        return Answer(
+            advice.cost_answer(tokens, report.options.budget, operations.safe_saving(report, model))
+        )
+
+    def suggest_description(
+        self,
+        tool: JsonObject | None = None,
+        report_id: str | None = None,
+        name: str | None = None,
+        draft: str | None = None,
+        **facts: str,
+    ) -> Answer:
+        source = self._report_or(tool, "tool", report_id) or lone_tool(tool)
+        return Answer(
+            advice.suggestion_answer(operations.suggest(source, name, facts=Facts(**facts), draft=draft))
+        )
+
+    def fix_tools(
+        self,
+        tools: list[Json] | None = None,
+        report_id: str | None = None,
+        unsafe: bool = False,
+        cursor: str | None = None,
+    ) -> Answer:
+        report = self._report_or(tools, "tools", report_id) or operations.audit(tools or [])
+        report_id = report_id or self._workspace.store.save(report)
+        content = advice.fixes_answer(report_id, operations.fix(report, unsafe=unsafe), cursor)
+        return Answer(content, f"reports/{report_id}/{'unsafe-fixes' if unsafe else 'fixes'}")
+
+    def check_tool_search(self, report_id: str, queries: list[JsonObject]) -> Answer:
+        asked = [Query(query["query"], query.get("expected")) for query in queries]
+        return Answer(advice.search_answer(operations.search(self._workspace.store.load(report_id), asked)))
+
+    async def probe_server(
+        self, report_id: str, arguments: JsonObject | None = None, call: list[str] | None = None
+    ) -> Answer:
+        if not all(isinstance(value, dict) for value in (arguments or {}).values()):
+            raise AuditError(
+                '`arguments` maps a tool\'s name to its arguments, such as {"get_file": {"path": "a.txt"}}.'
+            )
+        return self._audited(
+            await self._workspace.probe(self._caller, report_id, call or (), arguments or {})
+        )
+
+    async def audit_setup(self, client: str | None = None) -> Answer:
+        return Answer(advice.setup_answer(await audit_setup(self._workspace, self._caller, client)))
+
+    def read_report(
+        self,
+        report_id: str,
+        view: str = "findings",
+        tool: str | None = None,
+        rule: str | None = None,
+        severity: str | None = None,
+        preview: str | None = None,
+        cursor: str | None = None,
+    ) -> Answer:
+        report = self._workspace.store.load(report_id)
+        names = [cost.name for cost in report.tokens.tools]
+        if tool and tool not in names and view != "changes":
+            raise unknown("tool", tool, names)
+        if preview:
+            return Answer(pages.previews_page(operations.preview(report, preview, tool), cursor))
+        if view == "findings":
+            rule_id = rule and operations.rule(rule).id
+            return Answer(pages.findings_page(report, cursor, tool=tool, rule=rule_id, severity=severity))
+        page = {"changes": pages.changes_page, "calls": pages.calls_page, "tools": pages.tools_page}[view]
+        return Answer(page(report, cursor, tool))
+
+    def explain_rule(self, rule: str) -> Answer:
+        return Answer(explanation(operations.rule(rule)))
+
+    def _report_or(self, value: Json, argument: str, report_id: str | None) -> Report | None:
+        """The report, or None where the caller passed definitions instead."""
+        if (value is None) == (not report_id):
+            raise AuditError(f"Give either `{argument}` or `report_id`.")
+        return self._workspace.store.load(report_id) if report_id else None
+
+    def _audited(self, stored: Stored) -> Answer:
+        is_saved = stored.id not in self._workspace.store.unsaved
+        return Answer(audit_answer(*stored, is_saved=is_saved), f"reports/{stored.id}")
+
+
+def lone_tool(tool: Json) -> JsonObject:
+    """However malformed, it is a tool and no other kind of document."""
+    return {"tools": [tool]}

@@ -1,0 +1,46 @@
+"""Reports and rules as resources."""
+
+import mcp_types as types
+
+from schema_auditor.api import operations
+from schema_auditor.model.codec import to_json
+from schema_auditor.model.errors import AuditError
+from schema_auditor.render.markdown import report_markdown
+from schema_auditor.render.rule_pages import rule_index, rule_page
+from schema_auditor.sources.store import Store
+
+SCHEME = "schema-auditor://"
+JSON, MARKDOWN = "application/json", "text/markdown"
+
+RESOURCES = [
+    types.Resource(uri=f"{SCHEME}rules", name="rules", description="Every rule.", mime_type=MARKDOWN)
+]
+TEMPLATES = [
+    types.ResourceTemplate(uri_template=SCHEME + path, name=name, description=description, mime_type=kind)
+    for path, name, description, kind in (
+        ("reports/{id}", "report", "A whole report.", JSON),
+        ("reports/{id}/markdown", "report-markdown", "A report for people to read.", MARKDOWN),
+        ("reports/{id}/fixed", "fixed-tools", "The tool list with its safe fixes applied.", JSON),
+        ("reports/{id}/fixes", "fixes", "Every safe patch, and the tools that result.", JSON),
+        ("reports/{id}/unsafe-fixes", "unsafe-fixes", "Every patch, and the tools that result.", JSON),
+        ("rules/{id}", "rule", "One rule, with examples.", MARKDOWN),
+    )
+]
+
+
+def read(store: Store, uri: str) -> tuple[str, str]:
+    """The text and its media type."""
+    match uri.removeprefix(SCHEME).split("/") if uri.startswith(SCHEME) else None:
+        case ["rules"]:
+            return rule_index(), MARKDOWN
+        case ["rules", rule]:
+            return rule_page(operations.rule(rule)), MARKDOWN
+        case ["reports", report_id]:
+            return to_json(store.load(report_id)), JSON
+        case ["reports", report_id, "markdown"]:
+            return report_markdown(store.load(report_id)), MARKDOWN
+        case ["reports", report_id, "fixed"]:
+            return to_json({"tools": operations.fix(store.load(report_id)).tools}), JSON
+        case ["reports", report_id, "fixes" | "unsafe-fixes" as kind]:
+            return to_json(operations.fix(store.load(report_id), unsafe=kind != "fixes")), JSON
+    raise AuditError("There is no such resource. resources/templates/list shows the forms.")
