@@ -1,0 +1,50 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PUBLISHED := tests/published
+PIP := -m pip install --quiet --disable-pip-version-check
+NODE_PACKAGES := $(if $(shell command -v npm),$(PUBLISHED)/node_modules/.installed)
+
+.PHONY: install demo test lint docs bundle
+
+install: $(VENV)/.installed
+
+demo: install
+	$(BIN)/schema-auditor audit --probe --fail-on never -- $(BIN)/python examples/flawed_server.py
+
+test: $(VENV)/.dev-installed $(PUBLISHED)/.venv-git/.installed $(PUBLISHED)/.venv-mcp1/.installed $(NODE_PACKAGES)
+	$(BIN)/python -m compileall -q src
+	$(BIN)/pytest -q -n auto
+
+lint: $(VENV)/.dev-installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: install
+	$(BIN)/schema-auditor rules --format markdown > docs/rules.md
+
+bundle: install
+	$(BIN)/python packaging/build_bundle.py dist/schema-auditor.mcpb
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	test -d $(VENV) || $(PYTHON) -m venv $(VENV)
+	$(BIN)/python $(PIP) -c constraints.txt -e .
+	touch $@
+
+$(VENV)/.dev-installed: $(VENV)/.installed
+	$(BIN)/python $(PIP) -c constraints.txt -e '.[dev]'
+	touch $@
+
+# Published servers and clients each get an environment of their own, as their pins differ from ours.
+$(PUBLISHED)/.venv-git/.installed: PACKAGE := mcp-server-git==2026.10.19
+$(PUBLISHED)/.venv-mcp1/.installed: PACKAGE := mcp==1.30.0
+$(PUBLISHED)/.venv-%/.installed:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python $(PIP) $(PACKAGE)
+	touch $@
+
+$(PUBLISHED)/node_modules/.installed: $(PUBLISHED)/package.json
+	cd $(PUBLISHED) && npm install --no-audit --no-fund --ignore-scripts
+	touch $@
