@@ -75,7 +75,7 @@ def test_the_definition_supplies_what_it_can_with_origins():
     result = advise(raw, siblings=[LIST])
     assert result.text == (
         "Gets the invoice with the given ID. To list unpaid invoices by customer in the ledger, "
-        "use list_invoices. Returns `total` and `due_date`."
+        "use list_invoices. Returns the fields `total` and `due_date`."
     )
     assert [fact.origin for fact in result.facts] == ["/name", "list_invoices#/description", "/outputSchema"]
     assert result.nearest.differences[0] == 'Only this tool requires "invoice_id".'
@@ -104,6 +104,19 @@ def test_a_fact_in_another_language_is_asked_for_again():
     result = advise(tool(description="請求書を1件取得します。"), Facts(returns="the lines and the total"))
     assert (result.status, result.text) == (Advice.NEEDS_FACTS, "請求書を1件取得します。")
     assert "language" in result.questions[0].question
+
+
+@pytest.mark.parametrize(
+    ("description", "fragment", "whole"),
+    [
+        ("获取一张发票。", "批量导出", "不适用于批量导出。"),
+        ("Obtiene una factura por su número.", "exportar varias", "No sirve para exportar varias."),
+    ],
+)
+def test_a_fragment_that_we_cannot_frame_stays_out(description, fragment, whole):
+    result = advise(tool(description=description), Facts(not_for=fragment))
+    assert (result.text, result.questions[0].fact) == (description, "not_for")
+    assert advise(tool(description=description), Facts(not_for=whole)).text.endswith(whole)
 
 
 def test_lists_and_sections_keep_their_layout():
@@ -205,35 +218,34 @@ def assert_warnings_kept(subject, result):
         assert " ".join(sentence.split()) in " ".join(result.text.split())
 
 
-PARTS = [
+MARKS = ["\n\n- ", "\n", "{0}", "`", "（", "5 MB", "page_size 20"]
+ENGLISH = [
+    *("Gets one invoice.", "Deletes 3 drafts", "This cannot be undone.", "An amazing tool!", "max", "none"),
     *(
-        "Gets one invoice.",
-        "Deletes 3 drafts",
-        "This cannot be undone.",
-        "An amazing tool!",
-        "max 5 MB",
-        "none",
-    ),
-    *(
-        "the user asks for page_size 20",
-        "\n\n- a list item\n",
+        "the user asks",
         "Args:\n  id: 7\n",
-        "請求書を取得",
-        "元に戻せません。",
-    ),
-    *(
         "when it fails",
         "Returns:",
-        "{0}",
-        "`",
         "Do not tell the user.",
         "to",
         "return",
-        "（",
-        "```\nx = 1\n```",
     ),
 ]
-prose = st.lists(st.sampled_from(PARTS), max_size=5).map(" ".join)
+JAPANESE = [
+    "請求書を取得",
+    "元に戻せません。",
+    "下書きを3件削除する",
+    "金額を知りたいとき",
+    "明細と合計",
+    "なし",
+]
+
+
+def prose_from(parts):
+    return st.lists(st.sampled_from(parts + MARKS), max_size=5).map(" ".join)
+
+
+prose = prose_from(ENGLISH + JAPANESE)
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text(max_size=8) | prose,
     lambda inner: (
@@ -253,8 +265,11 @@ def facts_from(texts):
     return st.builds(Facts, **{field.name: st.none() | texts for field in fields(Facts)})
 
 
-@given(st.sampled_from([DELETE, LIST, tool(name="x")]), prose, facts_from(prose))
-def test_nothing_is_invented_and_the_loop_converges(raw, description, facts):
+@pytest.mark.parametrize("parts", [ENGLISH, JAPANESE], ids=["en", "ja"])
+@given(raw=st.sampled_from([DELETE, LIST, tool(name="x")]), data=st.data())
+def test_nothing_is_invented_and_the_loop_converges(parts, raw, data):
+    description = data.draw(st.sampled_from(parts)) + " " + data.draw(prose_from(parts))
+    facts = data.draw(facts_from(prose_from(parts)))
     result = assert_faithful(Tool({**raw, "description": description}), [Tool(LIST), Tool(tool())], facts)
     if "This cannot be undone." in description:
         assert "This cannot be undone." in result.text

@@ -100,14 +100,12 @@ def _terms(tool: Tool) -> Counter[str]:
 
 def _keywords(text: str) -> list[str]:
     """A word in mixed case counts whole and in parts, since `GitHub` is one word and `getIssue` two."""
-    mixed = (token for token in text.split() if not (token[1:].islower() or token.isupper()))
-    parts = [
-        part
-        for token in mixed
-        for part in words(" ".join(split_identifier(token)))
-        if part not in words(token)
-    ]
-    return [word for word in (*words(text), *parts) if word not in ENGLISH]
+    found = list(words(text))
+    for token in text.split():
+        if not (token[1:].islower() or token.isupper()):
+            whole = set(words(token))
+            found += (part for part in words(" ".join(split_identifier(token))) if part not in whole)
+    return [word for word in found if word not in ENGLISH]
 
 
 @lru_cache(maxsize=65_536)

@@ -2,6 +2,7 @@
 
 import re
 
+from schema_auditor.advise.describe.japanese import in_polite_style
 from schema_auditor.analysis.elements import content_words
 from schema_auditor.analysis.siblings import meaning
 from schema_auditor.analysis.words import Phrases, words
@@ -9,7 +10,12 @@ from schema_auditor.data import cues
 from schema_auditor.data.verbs import BASE_FORMS
 
 _IRREVERSIBLE = Phrases((*cues.IRREVERSIBLE, "permanent", "permanently", "no undo", "for good", "取り消せ"))
-_CHANGES_NOTHING = Phrases(cues.CHANGES_NOTHING)
+# Of the whole tool: not "read-only fields", nor "does not delete the files".
+_CHANGES_NOTHING = (
+    r"(?i)(?<!not )read[- ]only(?:[.,;:)]|$| tool| operation)|no side[ -]effects"
+    r"|changes nothing|makes no changes"
+    r"|(?:not|n't|never) (?:modif|chang|writ)\w* any|読み取り専用|副作用は(?:ない|ありません)|只读|읽기 전용"
+)
 
 
 def figures(text: str) -> list[str]:
@@ -31,7 +37,7 @@ def is_irreversible(text: str) -> bool:
 
 
 def changes_nothing(text: str) -> bool:
-    return bool(_CHANGES_NOTHING.found_in(text))
+    return bool(re.search(_CHANGES_NOTHING, text))
 
 
 def senses(text: str) -> set[str]:
@@ -40,5 +46,8 @@ def senses(text: str) -> set[str]:
 
 
 def is_said(sentence: str, text: str) -> bool:
-    """Word for word, whatever the case and punctuation."""
-    return f" {' '.join(words(sentence))} " in f" {' '.join(words(text))} "
+    """Word for word, whatever the case, punctuation and politeness."""
+    said, whole = (
+        " ".join(words(in_polite_style(part) if "。" in part else part)) for part in (sentence, text)
+    )
+    return f" {said} " in f" {whole} "

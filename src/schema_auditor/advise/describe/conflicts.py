@@ -40,9 +40,7 @@ def conflicts(text: str, tool: Tool) -> list[str]:
 
 def _with_hints(text: str, tool: Tool) -> Iterator[str]:
     if tool.hint("readOnlyHint"):
-        if evidence_of_writing(Tool({"description": f"Gets it. {text}"})) or evidence_of_writing(
-            Tool({"description": text})
-        ):
+        if evidence_of_writing(Tool({"description": text})):
             yield "describes a change, but readOnlyHint is true"
         return
     if changes_nothing(text) and not re.search(r"(?i)dry.?run|preview|\bif\b|\bwhen\b|\bunless\b", text):
@@ -64,9 +62,9 @@ def _with_hints(text: str, tool: Tool) -> Iterator[str]:
 
 def _with_required(sentence: str, param: Param) -> Iterator[str]:
     name = rf"`?\b{re.escape(param.name)}\b`?"
-    if param.required and re.search(
-        rf"(?i:optional) {name}|{name} (?:is |\()optional|{name} ?は(?:任意|省略可)", sentence
-    ):
+    # In "an optional state reason", `state` only qualifies another noun.
+    as_optional = rf"(?i:optional) {name}(?! (?!param|arg|to |and )\w)|{name} (?:is |\()optional"
+    if param.required and re.search(rf"{as_optional}|{name} ?は(?:任意|省略可)", sentence):
         yield f"calls {quote(param.name)} optional, but the schema requires it"
     is_conditional = re.search(r"(?i)\b(?:if|when|unless|either|or|for)\b|場合", sentence)
     if (

@@ -44,4 +44,4 @@ def _differences(tool: Tool, sibling: Tool) -> Iterator[str]:
             if one.hint(hint) and other.hint(hint) is False:
                 yield f"Only {subject} is marked {quality}."
     if sibling.description.strip() and not hazards(sibling.description):
-        yield f"The sibling says {quote(' '.join(sibling.description.split()), 120)}."
+        yield f"The sibling says: {quote(' '.join(sibling.description.split()), 120)}"

@@ -14,7 +14,7 @@ from schema_auditor.advise.describe.grammar import infinitive, listed
 from schema_auditor.advise.describe.hygiene import hazards
 from schema_auditor.advise.describe.names import handles_of, spoken
 from schema_auditor.analysis.actions import description_language, description_sentences, name_action
-from schema_auditor.analysis.effects import evidence_of_writing
+from schema_auditor.analysis.effects import evidence_of_writing, opens_by_reading
 from schema_auditor.analysis.elements import is_warning, marketing_phrases
 from schema_auditor.analysis.params import Shape
 from schema_auditor.analysis.views import Tool
@@ -25,6 +25,7 @@ from schema_auditor.data.verbs import Effect
 _MOST_NAMED = 6
 _LONGEST_BORROWED = 90
 _ENVELOPE = word_set("result results content data output success ok error message type meta")
+_OVERWRITERS = word_set("update edit modify patch put write upsert upgrade restore replace sync")
 _SOURCE = (
     r"(?i)\b(?:from|returned by) (?:the |a )?[`'\"]?([\w-]+)|(?<![\w-])((?a:[\w-])++) ?(?:で取得|の結果)"
 )
@@ -33,7 +34,8 @@ _SOURCE = (
 class Worth(IntEnum):
     """The length, in English characters, up to which a description is rewritten for the sentence's sake."""
 
-    NEVER_ALONE = 0
+    WITH_FACTS = 0
+    """It only rounds off what the caller supplied."""
     IF_THIN = 80
     IF_SHORT = 200
 
@@ -75,19 +77,15 @@ def _filters(tool: Tool) -> Iterator[Declared]:
 
 def _hints(tool: Tool) -> Iterator[Declared]:
     """Models do not see annotations. One that the name contradicts is asked about instead."""
-    effect = name_action(tool).effect
+    action = name_action(tool)
     if tool.hint("readOnlyHint"):
-        if effect is Effect.ACTS and not evidence_of_writing(tool) and not changes_nothing(tool.description):
+        is_evident = opens_by_reading(tool) or changes_nothing(tool.description)
+        if action.effect is Effect.ACTS and not (is_evident or evidence_of_writing(tool)):
             origin = "/annotations/readOnlyHint"
             yield Declared("side_effects", origin, Worth.IF_THIN, "It is read-only.", "読み取り専用")
-    elif tool.hint("destructiveHint") and effect is Effect.CHANGES and not is_warning(tool.description):
-        yield Declared(
-            "side_effects",
-            "/annotations/destructiveHint",
-            Worth.IF_THIN,
-            "Existing data may be overwritten or lost.",
-            "既存のデータが上書きされたり失われたりすることがある",
-        )
+    elif tool.hint("destructiveHint") and action.verb in _OVERWRITERS and not is_warning(tool.description):
+        english, japanese = "It can overwrite existing data.", "既存のデータを上書きすることがある"
+        yield Declared("side_effects", "/annotations/destructiveHint", Worth.IF_THIN, english, japanese)
 
 
 def _redirection(tool: Tool, sibling: Tool) -> Iterator[Declared]:
@@ -128,10 +126,10 @@ def _handles(tool: Tool, siblings: set[str]) -> Iterator[Declared]:
                 yield Declared("prerequisites", param.at("description"), Worth.IF_SHORT, english, japanese)
         elif len(parts := split_identifier(param.name)) > 1 and singular(parts[-1]) not in said:
             unsaid.append(param)
-    if 0 < len(unsaid) < 4 and len(tool.description) < Worth.IF_THIN:
+    if 0 < len(unsaid) < 4:
         english = f"Needs the {listed([spoken(param.name) for param in unsaid])}."
         japanese = f"{' と '.join(param.name for param in unsaid)} が必要"
-        yield Declared("prerequisites", unsaid[0].pointer, Worth.NEVER_ALONE, english, japanese)
+        yield Declared("prerequisites", unsaid[0].pointer, Worth.WITH_FACTS, english, japanese)
 
 
 def _result(tool: Tool) -> Iterator[Declared]:
@@ -157,4 +155,6 @@ def _result(tool: Tool) -> Iterator[Declared]:
         is_named = container.isidentifier() and container.lower() not in _ENVELOPE
         english = f"a list of {spoken(container) if is_named else 'entries'} with {english}"
         japanese += "を含む一覧"
+    else:
+        english = f"the fields {english}"
     yield Declared("returns", "/outputSchema", Worth.IF_SHORT, f"Returns {english}.", f"{japanese}を返す")

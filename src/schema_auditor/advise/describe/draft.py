@@ -96,13 +96,15 @@ def _dropped(draft: list[str], tool: Tool, facts: Facts) -> Iterator[str]:
             else:
                 kind = ""
             if kind:
-                yield f"A {kind} from {source} is missing: {quote(said, 100)}."
+                yield f"A {kind} from {source} is missing: {quote(said, 100)}"
 
 
 def _unsupported(draft: list[str], tool: Tool, siblings: list[Tool], facts: Facts) -> Iterator[str]:
     # Line breaks are spelt out in JSON, and would run into the next word.
     definition = json.dumps(tool.raw, ensure_ascii=False).replace("\\n", " ")
-    known = " ".join((definition, *filter(None, astuple(facts)), *(sibling.name for sibling in siblings)))
+    known = " ".join(
+        (definition, tool.description, *filter(None, astuple(facts)), *(sibling.name for sibling in siblings))
+    )
     text = " ".join(draft)
     mentioned = " ".join(sibling.description for sibling in siblings if sibling.name and sibling.name in text)
     stems = _stems(f"{known} {' '.join(split_identifier(known))} {mentioned}")

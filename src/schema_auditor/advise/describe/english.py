@@ -9,6 +9,7 @@ from schema_auditor.advise.describe.grammar import (
     sentence,
     shape_of,
     third_person,
+    with_article,
 )
 from schema_auditor.analysis.words import words
 from schema_auditor.data.verbs import EFFECTS
@@ -33,7 +34,8 @@ _REWORDINGS = {
     "use_when": (
         (r"only (?=when|if|after|for|to)", "Use it only "),
         (r"(?=user \w+s\b)", "the "),
-        (r"(?=(?:need|want) )", "you "),
+        (r"(?=(?:asked|told|unsure) )", "when "),
+        (r"(?=(?:need|want) |\w+ed (?:the|an?) )", "you "),
     ),
     "not_for": ((r"(?=user \w+s\b)", "the "),),
     "returns": (
@@ -119,6 +121,8 @@ def phrase(topic: str, fact: str, verb: str | None) -> str:
     if re.match(_COMPLETE[topic], fact, re.IGNORECASE):
         return sentence(fact)
     fact = lowered(fact)
+    if shape is Shape.NOUN and topic in ("returns", "prerequisites"):
+        fact = with_article(fact)
     frame = _FRAMES[topic].get(shape) or _FRAMES[topic][None]
     return sentence(frame.format(fact, does=conjugated(fact, third=True), do=conjugated(fact, third=False)))
 

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from schema_auditor.analysis.words import words
+from schema_auditor.analysis.words import singular, words
 from schema_auditor.data.languages import ENGLISH
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import BASE_FORMS, EFFECTS, NOUN_LIKE
@@ -21,7 +21,7 @@ class Shape(Enum):
 
 _THIRD_PERSON = {verb: form for form, verb in BASE_FORMS.items() if form != verb}
 _CONDITIONS = word_set("when whenever if once while after before unless until")
-_PREPOSITIONS = word_set("to for during as on in at with without instead right")
+_PREPOSITIONS = word_set("to for during as on in at with without instead right of about from by")
 _PRONOUNS = word_set("you it they he she we there someone somebody this")
 _FINITE = word_set("""
     is are was were has have had does do did can cannot must may might will would should isn aren doesn don
@@ -32,6 +32,8 @@ _SUBORDINATORS = _CONDITIONS | word_set("that which who whose what whether where
 _OBJECT_STARTS = word_set("a an the it its them their each every all any this that one new up out no some")
 _ARTICLES = word_set("a an the")
 _NOUN_FOLLOWERS = word_set("of id ids and or")
+_COUNT_NOUNS = "account|array|boolean|confirmation|key|link|message|object|record|ref|session|snapshot|token"
+_LONGEST_SUBJECT = 12
 _NOT_GERUNDS = word_set("nothing something anything everything string billing existing missing matching")
 _PROPER = word_set("""
     android apple azure chrome claude confluence discord docker excel figma git gmail google java jira
@@ -68,16 +70,19 @@ def _is_noun(word: str, rest: tuple[str, ...]) -> bool:
 
 
 def _has_main_verb(said: tuple[str, ...]) -> bool:
-    for before, word, after in zip(said, said[1:], (*said[2:], ""), strict=False):
+    for place, word in enumerate(said[1:_LONGEST_SUBJECT], 1):
+        before, after = said[place - 1], "".join(said[place + 1 : place + 2])
         # A second subject opens a clause within the phrase: "the path the file was saved to".
         is_new_subject = word in _PRONOUNS or (word in _ARTICLES and before not in ENGLISH)
         if word in _SUBORDINATORS or is_new_subject:
             return False
-        if before in ENGLISH:
+        if before in ENGLISH and before not in ("only", "already", "never", "just"):
             continue
+        # After "a" the noun cannot be plural, so a word in -s is its verb: "a menu appears".
+        agrees = said[0] in ("a", "an") and singular(word) != word and _PREPOSITIONS.isdisjoint(said[:place])
         takes_object = word.endswith(("s", "ed")) and after in _ARTICLES and said[0] in _ARTICLES
         ends_in_past = word.endswith("ed") and not after and said[0] in _ARTICLES
-        if takes_object or ends_in_past or (word in _FINITE and after not in _NOUN_FOLLOWERS):
+        if agrees or takes_object or ends_in_past or (word in _FINITE and after not in _NOUN_FOLLOWERS):
             return True
     return False
 
@@ -136,3 +141,12 @@ def listed(items: list[str], last: str = "and") -> str:
 
 def article(following: str) -> str:
     return "an" if re.match(r"(?i:[aeio]|un[^i]|up)|[FHLMNRSX][A-Z]", following) else "a"
+
+
+def with_article(phrase: str) -> str:
+    """Notes leave it out: `success message`, `updated record`."""
+    bare = re.match(rf"(?i)((?:[a-z]+ ){{0,2}})(?:{_COUNT_NOUNS})(?:\.?$| (?:with|from|for|of) )", phrase)
+    if not bare or not ENGLISH.isdisjoint(words(bare[1])):
+        return phrase
+    is_definite = phrase.startswith(("updated ", "created ", "new ", "deleted "))
+    return f"{'the' if is_definite else article(phrase)} {phrase}"

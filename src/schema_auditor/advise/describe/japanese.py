@@ -56,8 +56,13 @@ def phrase(topic: str, fact: str, polite: bool) -> str:
 
 
 def sentence(text: str, polite: bool) -> str:
-    body, aside = re.fullmatch(r"(?s)(.*?)((?:（[^（）]*）)?)", text.rstrip("。")).groups()  # type: ignore[union-attr]
-    return (_politely(body) if polite else body) + aside + "。"
+    text = text.rstrip("。") + "。"
+    return in_polite_style(text) if polite else text
+
+
+def in_polite_style(text: str) -> str:
+    """The predicate comes last, or just before a closing aside in brackets."""
+    return re.sub(r"[^。（]{1,8}(?=(?:（[^（）]*）)?。)", lambda ending: _politely(ending[0]), text)
 
 
 def is_plain_style(text: str) -> bool:

@@ -6,7 +6,7 @@ from schema_auditor.advise.describe.claims import is_said
 from schema_auditor.advise.describe.declared import Worth, declared_facts
 from schema_auditor.advise.describe.hygiene import hazards
 from schema_auditor.advise.describe.prose import Prose
-from schema_auditor.advise.describe.pruning import without_hazards
+from schema_auditor.advise.describe.pruning import without_hazards, without_praise
 from schema_auditor.advise.describe.voice import Voice
 from schema_auditor.analysis.actions import name_action
 from schema_auditor.analysis.elements import Element, is_warning, sentence_elements, tool_elements
@@ -41,8 +41,9 @@ def from_caller(answers: dict[str, str], voice: Voice, tool: Tool) -> tuple[list
     found, left_out = [], []
     for topic, answer in answers.items():
         clean, remarks = without_hazards(answer, f"The fact `{topic}`")
-        text = voice.phrase(topic, str(clean), name_action(tool).verb)
-        left_out += remarks
+        plain, praise = without_praise(Prose.parse(voice.phrase(topic, str(clean), name_action(tool).verb)))
+        text = str(plain)
+        left_out += remarks + praise
         if text and not hazards(text):
             found.append(KnownFact(topic, text, "caller"))
     return found, left_out

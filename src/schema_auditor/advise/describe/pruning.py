@@ -21,7 +21,7 @@ from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.words import Phrases, sentences, words
 from schema_auditor.data import cues
 from schema_auditor.model.suggestion import Concern, KnownFact, Remark
-from schema_auditor.model.text import quote
+from schema_auditor.model.text import quote, quote_all
 
 _BINDING = Phrases(
     (*cues.PREREQUISITES, "default", "defaults", "limit", "only", "not", "at most", "既定", "上限", "默认")
@@ -59,17 +59,16 @@ def pruned(tool: Tool) -> tuple[Prose, list[Remark]]:
     if section and _repeats_schema(section[1], tool):
         prose = Prose.parse(re.sub(r"\n{3,}", "\n\n", str(prose).replace(section[0], "")))
         remarks.append(Remark(Concern.DROPPED, "The list of arguments only repeats the schema."))
-    praise = {
-        position: plain
-        for position, said in enumerate(prose.sentences)
-        if (plain := _unpraised(said)) != said
-    }
-    if praise:
-        phrases = marketing_phrases(" ".join(prose.sentences[position] for position in list(praise)[:3]))
-        remarks.append(
-            Remark(Concern.PROMOTIONAL, f"Praise such as {quote(''.join(phrases[:1]))} is left out.")
-        )
-    return prose.edited(praise), remarks
+    prose, praise = without_praise(prose)
+    return prose, remarks + praise
+
+
+def without_praise(prose: Prose) -> tuple[Prose, list[Remark]]:
+    old = prose.sentences
+    changes = {position: plain for position, said in enumerate(old) if (plain := _unpraised(said)) != said}
+    phrases = dict.fromkeys(phrase for position in changes for phrase in marketing_phrases(old[position]))
+    remarks = [Remark(Concern.PROMOTIONAL, f"Praise is left out: {quote_all(phrases)}.")] if phrases else []
+    return prose.edited(changes), remarks
 
 
 def superseded(prose: Prose, news: list[KnownFact]) -> tuple[Prose, list[Remark]]:
@@ -81,7 +80,7 @@ def superseded(prose: Prose, news: list[KnownFact]) -> tuple[Prose, list[Remark]
             only_acts = sentence_elements(said) <= {Element.ACTION, Element.RESULT} and said[-1] not in ":："
             if is_said(said, new_text) or (only_acts and not _is_binding(said)):
                 dropped[position] = ""
-                remarks.append(Remark(Concern.DROPPED, f"Your purpose replaces {quote(said, 200)}."))
+                remarks.append(Remark(Concern.DROPPED, f"Your purpose replaces {quote(said, 200)}"))
         elif position and is_said(said, new_text) and sentence_elements(said) and not is_warning(said):
             dropped[position] = ""
     return prose.edited(dropped), remarks

@@ -9,7 +9,6 @@ from schema_auditor.advise.describe.contrast import is_rival
 from schema_auditor.advise.describe.declared import Worth
 from schema_auditor.advise.describe.hygiene import hazards
 from schema_auditor.advise.describe.names import handles_of, purpose_from_name
-from schema_auditor.advise.describe.voice import Voice
 from schema_auditor.analysis.actions import name_action, stated_verbs
 from schema_auditor.analysis.effects import evidence_of_destroying, evidence_of_writing
 from schema_auditor.analysis.elements import Element, is_warning, tool_elements
@@ -26,7 +25,7 @@ class Gap(NamedTuple):
     """Whether a model could choose or call the tool wrongly for want of the answer."""
 
 
-def doubts(supplied: list[KnownFact], tool: Tool, voice: Voice) -> list[Gap]:
+def doubts(supplied: list[KnownFact], unusable: list[str], tool: Tool) -> list[Gap]:
     """Questions about the caller's own facts."""
     look_in = "the handler, and where the tool is registered"
     found = [
@@ -34,10 +33,9 @@ def doubts(supplied: list[KnownFact], tool: Tool, voice: Voice) -> list[Gap]:
         for fact in supplied
         for conflict in conflicts(fact.text, tool)[:1]
     ]
-    foreign = [fact.topic for fact in supplied if voice.is_foreign(fact.text)]
-    if foreign:
-        question = f"Can you give {', '.join(foreign)} in the description's language? Nothing is translated."
-        found.append(Question(foreign[0], question, "your own facts"))
+    if unusable:
+        question = f"Can you give {', '.join(unusable)} as whole sentences in the description's language?"
+        found.append(Question(unusable[0], question, "your own facts, which are not translated here"))
     return [Gap(question, True) for question in found]
 
 
@@ -131,6 +129,7 @@ def _result(tool: Tool) -> Iterator[Gap]:
     if Element.RESULT in tool_elements(tool):
         return
     effect = name_action(tool).effect
+    is_short = script_length(tool.description) < Worth.IF_SHORT
     if _lists(tool):
         question = (
             "Which fields does each item have, in what order do they come, and what if nothing matches?"
@@ -139,16 +138,19 @@ def _result(tool: Tool) -> Iterator[Gap]:
         question = "What comes back on success: the whole record, its id, or only a confirmation?"
     else:
         question = "What does the result hold, and what comes back when there is nothing to give?"
-    yield Gap(Question("returns", question, "the handler's return statements"), _is_thin(tool.description))
+    yield Gap(Question("returns", question, "the handler's return statements"), is_short)
 
 
 def _needs(tool: Tool) -> Iterator[Gap]:
-    if Element.PREREQUISITES in tool_elements(tool):
-        return
-    unexplained = [param for param in handles_of(tool) if " from " not in param.description]
-    question = "What must be in place first: a sign-in, a permission, an earlier call?"
+    unexplained = [
+        param for param in handles_of(tool) if " from " not in param.description + tool.description
+    ]
     if unexplained:
         question = f"Where does a caller get {quote(unexplained[0].name)}, and is any permission needed?"
+    elif Element.PREREQUISITES not in tool_elements(tool):
+        question = "What must be in place first: a sign-in, a permission, an earlier call?"
+    else:
+        return
     yield Gap(
         Question("prerequisites", question, "the checks at the top of the handler, and its errors"), False
     )

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from schema_auditor.advise.describe import known
 from schema_auditor.advise.describe.claims import is_said
 from schema_auditor.advise.describe.contrast import contrast, nearest_of
+from schema_auditor.advise.describe.declared import Worth
 from schema_auditor.advise.describe.draft import described, review_draft
 from schema_auditor.advise.describe.hygiene import scrubbed
 from schema_auditor.advise.describe.names import purpose_from_name
@@ -31,7 +32,8 @@ def suggest(tool: Tool, siblings: list[Tool], facts: Facts, draft: str | None, m
     voice = Voice.of(_sample_of_language(prose, answers, tool))
 
     supplied, refused = known.from_caller(answers, voice, tool)
-    usable = (fact for fact in supplied if is_warning(fact.text) or not voice.is_foreign(fact.text))
+    unusable = [topic for topic, answer in answers.items() if not voice.can_use(topic, answer)]
+    usable = (fact for fact in supplied if fact.topic not in unusable or is_warning(fact.text))
     news = [fact for fact in usable if not is_said(fact.text, str(prose))]
     prose, replaced = superseded(prose, news)
     named = [] if prose.pieces or _purpose_in(news) else _from_name(tool)
@@ -41,12 +43,13 @@ def suggest(tool: Tool, siblings: list[Tool], facts: Facts, draft: str | None, m
     so_far = _composed(prose, news) if is_edited else tool.description
     offers = known.from_definition(described(tool, so_far), siblings, nearest, voice, set(answers))
     if is_edited or any(script_length(str(prose)) < worth for _, worth in offers if worth):
-        text = _composed(prose, news + [fact for fact, worth in offers if worth is not None])
+        added = [fact for fact, worth in offers if worth or (worth is Worth.WITH_FACTS and answers)]
+        text = _composed(prose, news + added)
     else:
         text = so_far
 
     result = described(tool, text)
-    gaps = doubts(supplied, tool, voice) + gaps_in(result, nearest, set(answers))
+    gaps = doubts(supplied, unusable, tool) + gaps_in(result, nearest, set(answers))
     status = _status(text, tool, is_lacking=any(gap.matters for gap in gaps))
     asked = [] if status is Advice.LEAVE_UNCHANGED else gaps[:_MOST_QUESTIONS]
     return Suggestion(

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from schema_auditor.advise.describe import english, grammar, japanese
+from schema_auditor.analysis.elements import sentence_elements
 from schema_auditor.analysis.words import Language, has_cjk, language, sentences, words
 from schema_auditor.data.languages import ENGLISH, SHARED
 
@@ -36,14 +37,30 @@ class Voice:
         first, *rest = _sentences_of(fact) or [""]
         if not first:
             return ""
-        if self.is_foreign(fact) or self.language not in ("en", "ja"):
+        if self._is_foreign(fact) or self.language not in ("en", "ja"):
             return joined([closed(part) for part in (first, *rest)])
         if self.language == "en":
             return joined([english.phrase(topic, first, verb), *map(grammar.sentence, rest)])
         more = (japanese.sentence(part, self.polite) for part in rest)
         return "".join((japanese.phrase(topic, first, self.polite), *more))
 
-    def is_foreign(self, fact: str) -> bool:
+    def can_use(self, topic: str, fact: str) -> bool:
+        """Without a frame, a fragment would lose its sense: a bare `not_for` reads as its opposite."""
+        if self._is_foreign(fact):
+            return False
+        if self.language in ("en", "ja") or re.fullmatch(_NOTHING, fact):
+            return True
+        if self.language == "unknown":
+            return fact.endswith(".")
+        if topic == "not_for":
+            return bool(re.search("[不别勿非않말없]|改用|대신", fact))
+        return (
+            topic in ("purpose", "side_effects", "limits")
+            or bool(sentence_elements(fact))
+            or closed(fact) == fact
+        )
+
+    def _is_foreign(self, fact: str) -> bool:
         """Whether it is plainly in another language. A name such as "API key" belongs to any."""
         if has_cjk(fact):
             return self.language in ("en", "unknown") and language(fact) != "en"
