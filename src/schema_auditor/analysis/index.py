@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, as_text, join, lookup, split
@@ -22,6 +23,7 @@ HOLDS_ONE = frozenset(
     }
 )
 _HOLDS_ANY = HOLDS_MAP | HOLDS_LIST | HOLDS_ONE
+_Result = TypeVar("_Result")
 
 
 def subschemas(schema: JsonObject) -> Iterator[tuple[str, str | int | None, Json]]:
@@ -70,9 +72,7 @@ class Node:
         return join(self.pointer, *keys)
 
     def under(self, keyword: str) -> list[Node]:
-        if keyword not in self.schema:
-            return []
-        return [child for child in self.children if child.keyword == keyword]
+        return list(_children_by_keyword(self).get(keyword, ())) if keyword in self.schema else []
 
     def lineage(self) -> Iterator[Node]:
         """This node, then each one around it."""
@@ -96,9 +96,31 @@ class Node:
         return next(names, self.index.field)
 
 
+def per_node(compute: Callable[[Node], _Result]) -> Callable[[Node], _Result]:
+    """Remember a result, so that a large definition costs the same however many parameters share it."""
+
+    def remembered(node: Node) -> _Result:
+        key = compute, node
+        if key not in node.index.memo:
+            node.index.memo[key] = compute(node)
+        result: _Result = node.index.memo[key]
+        return result
+
+    return remembered
+
+
+@per_node
+def _children_by_keyword(node: Node) -> dict[str, list[Node]]:
+    grouped: dict[str, list[Node]] = {}
+    for child in node.children:
+        grouped.setdefault(child.keyword, []).append(child)
+    return grouped
+
+
 class SchemaIndex:
     def __init__(self, schema: JsonObject, field: str = "inputSchema") -> None:
         self.field = field
+        self.memo: dict[Any, Any] = {}
         self.root = Node(self, schema, f"/{field}")
         self.by_pointer: dict[str, Node] = {}
         """Every node, unreachable ones too, in document order."""
@@ -171,7 +193,7 @@ class SchemaIndex:
             if node in reached:
                 continue
             reached.add(node)
-            pending.extend(child for child in node.children if child.keyword not in DEFINITIONS)
+            pending.extend(child for child in reversed(node.children) if child.keyword not in DEFINITIONS)
             for keyword in REFERENCES:
                 if keyword in node.schema and (target := self._follow(node, node.schema[keyword])):
                     node.target = node.target or target

@@ -32,7 +32,7 @@ def misfits(offers: Iterable[Offer]) -> list[tuple[Offer, str]]:
             doubtful.append(offer)
     if doubtful and (validator := _compile_together(doubtful[0].node.index, doubtful)):
         for offer in doubtful:
-            if error := next(validator.iter_errors({offer.node.pointer: offer.value}), None):
+            if error := validator.refusal({offer.node.pointer: offer.value}):
                 refused.append((offer, str(error.kind.name)))
     return refused
 

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from schema_auditor.analysis.index import Node, SchemaIndex
+from schema_auditor.analysis.index import COMBINATORS, Node, SchemaIndex, per_node
 from schema_auditor.model.json_value import Json, as_list, as_object, as_text
 
 # Keeps a long chain of references, shared by many parameters, from costing their product.
@@ -32,14 +32,11 @@ class Shape:
         self.nullable |= "null" in facet.types
         if facet.target:
             yield facet.target
-        if not facet.children:
+        if facet.schema.keys().isdisjoint(COMBINATORS):
             return
-        yield from facet.under("allOf")
-        for keyword in ("anyOf", "oneOf"):
-            members = facet.under(keyword)
-            self.nullable |= any(member.types == {"null"} for member in members)
-            # Zod 3 writes `undefined` as {"not": {}}.
-            real = [member for member in members if member.types != {"null"} and member.schema != {"not": {}}]
+        yield from facet.under("allOf")[:_MOST_NODES]
+        for real, has_null in _unions(facet):
+            self.nullable |= has_null
             if len(real) == 1:
                 yield real[0]
             else:
@@ -91,23 +88,47 @@ class Shape:
     @cached_property
     def properties(self) -> dict[str, list[Node]]:
         """Each property name with the nodes that describe it; none for a boolean schema."""
-        found: dict[str, list[Node]] = {}
-        for facet in self.facets:
-            for name in as_object(facet.schema.get("properties")):
-                found.setdefault(name, [])
-            for child in facet.under("properties"):
-                found[str(child.key)].append(child)
-        return found
+        declared = [_properties(facet) for facet in self.facets if "properties" in facet.schema]
+        if len(declared) == 1:
+            return declared[0]
+        merged: dict[str, list[Node]] = {}
+        for own in declared:
+            for name, nodes in own.items():
+                merged.setdefault(name, []).extend(nodes)
+        return merged
 
     @cached_property
     def required_names(self) -> frozenset[str]:
-        lists = (as_list(facet.schema.get("required")) for facet in self.facets)
-        return frozenset(name for names in lists for name in names if isinstance(name, str))
+        sets = [_required(facet) for facet in self.facets if "required" in facet.schema]
+        return sets[0] if len(sets) == 1 else frozenset().union(*sets)
 
     def inner(self, keyword: str) -> Shape | None:
         """The shape under a keyword that holds one schema, such as `items`."""
         nodes = [child for facet in self.facets for child in facet.under(keyword) if child.key is None]
         return Shape(nodes) if nodes else None
+
+
+@per_node
+def _unions(node: Node) -> list[tuple[list[Node], bool]]:
+    """For its `anyOf` and its `oneOf`: the members but null, and whether null is one."""
+    unions = []
+    for members in filter(None, (node.under("anyOf"), node.under("oneOf"))):
+        not_null = [member for member in members if member.types != {"null"}]
+        # Zod 3 writes `undefined` as {"not": {}}.
+        real = [member for member in not_null if member.schema != {"not": {}}]
+        unions.append((real, len(not_null) < len(members)))
+    return unions
+
+
+@per_node
+def _properties(node: Node) -> dict[str, list[Node]]:
+    described = {child.key: [child] for child in node.under("properties")}
+    return {name: described.get(name, []) for name in as_object(node.schema["properties"])}
+
+
+@per_node
+def _required(node: Node) -> frozenset[str]:
+    return frozenset(name for name in as_list(node.schema["required"]) if isinstance(name, str))
 
 
 class Param(Shape):

@@ -18,7 +18,7 @@ _FOR_ELEMENTS = ("items", "prefixItems", "additionalItems", "unevaluatedItems", 
 
 
 class Validator:
-    """A compiled schema. A value that would take too long to judge is not valid, yet has no errors."""
+    """A compiled schema. A value that would take too long to judge is not valid, yet is not refused."""
 
     def __init__(self, compiled: "jsonschema_rs.Validator", schema: JsonObject) -> None:
         self._compiled = compiled
@@ -27,9 +27,16 @@ class Validator:
     def is_valid(self, value: Json) -> bool:
         return self._is_quick(value) and self._compiled.is_valid(value)
 
-    def iter_errors(self, value: Json) -> "Iterator[jsonschema_rs.ValidationError]":
-        errors = self._compiled.iter_errors(value) if self._is_quick(value) else ()
-        return (error for error in errors if "Backtrack" not in type(error.kind).__name__)
+    def refusal(self, value: Json) -> "jsonschema_rs.ValidationError | None":
+        """The first error only, since finding them all can cost far more."""
+        from jsonschema_rs import ValidationError
+
+        try:
+            if self._is_quick(value):
+                self._compiled.validate(value)
+        except ValidationError as error:
+            return None if "Backtrack" in type(error.kind).__name__ else error
+        return None
 
     def _is_quick(self, value: Json) -> bool:
         """A dry run, since references can make the work exponential and the library cannot be stopped."""
@@ -79,7 +86,8 @@ def compile_schema(schema: JsonObject, *, formats: bool = False) -> Validator | 
 
 def first_error(validator: Validator, value: Json) -> str | None:
     """Why `value` is refused; None if it is accepted or could not be judged."""
-    return next((error.message for error in validator.iter_errors(value)), None)
+    error = validator.refusal(value)
+    return error.message if error else None
 
 
 def standalone(node: Node) -> JsonObject:

@@ -15,9 +15,9 @@ from schema_auditor.rules.cost._spending import TOOL_USE, json_tokens
 from schema_auditor.rules.declare import rule
 
 _LEAST_CHARACTERS = 400
-_ADDRESS = param(
-    "object", properties=dict.fromkeys(("name", "street", "city", "region", "code", "country"), param())
-)
+_FIELDS = ("name", "street", "city", "region", "code", "country")
+_ADDRESS = param("object", properties={name: param() for name in _FIELDS})
+_REFERENCE = {"$ref": "#/$defs/Address"}
 
 
 @rule(
@@ -30,7 +30,7 @@ _ADDRESS = param(
     good=[
         Case(
             tool(
-                dict.fromkeys(("bill_to", "ship_to"), {"$ref": "#/$defs/Address"}),
+                {"bill_to": _REFERENCE, "ship_to": _REFERENCE},
                 {"$defs": {"Address": _ADDRESS}},
             ),
             why="It is written once.",

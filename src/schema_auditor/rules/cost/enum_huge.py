@@ -28,7 +28,8 @@ _MOST_MEMBERS = 100
         )
     ],
     good=[Case(tool({"status": param(enum=["paid", "due", "void"])}))],
-    pydantic='class Args(BaseModel):\n    branch: str = Field(pattern="^B[0-9]+$", description="From list_branches.")',
+    pydantic="class Args(BaseModel):\n"
+    '    branch: str = Field(pattern="^B[0-9]+$", description="From list_branches.")',
     zod='const Args = z.object({ branch: z.string().regex(/^B[0-9]+$/).describe("From list_branches.") });',
 )
 def check(node: Node, context: Context) -> Iterator[Issue]:

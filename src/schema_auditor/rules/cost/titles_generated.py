@@ -35,7 +35,8 @@ from schema_auditor.rules.schema._sources import VALIDATION
         Case(tool({"title": param()}), why="It is a parameter."),
         Case(tool({"due": param(title="Last day to pay")}), why="The title says something."),
     ],
-    pydantic="# mcp 2.4 leaves out the titles of parameters.\n@server.tool()\ndef get_invoice(due_date: str): ...",
+    pydantic="# mcp 2.4 leaves out the titles of parameters.\n"
+    "@server.tool()\ndef get_invoice(due_date: str): ...",
     zod='const Args = z.object({ due_date: z.string().describe("Last day to pay.") });',
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:

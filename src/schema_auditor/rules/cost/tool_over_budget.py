@@ -11,7 +11,7 @@ from schema_auditor.rules.cost._spending import TOOL_USE, unreachable_tokens, wh
 from schema_auditor.rules.declare import rule
 
 _ABOVE = 2
-_FAR_ABOVE = 3
+_FAR_ABOVE = 4
 
 
 @rule(
@@ -32,7 +32,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Start with the costliest parts: cut repetition and tutorials, and drop options that nobody uses.
     Keep every warning, limit and default.
 
-    Limits: Twice the budget is info, and three times a warning. Unused definitions are not held against
+    Limits: Twice the budget is info, and four times a warning. Unused definitions are not held against
     it, as they have their own rule.
     """
     budget = context.budget.tool
@@ -41,5 +41,6 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         return
     used = tokens - unreachable_tokens(tool, context.model)
     if used > _ABOVE * budget:
-        message = f"It costs {tokens:,} tokens against a budget of {budget:,}, led by {where_tokens_go(tool, context.model)}."
+        parts = where_tokens_go(tool, context.model)
+        message = f"It costs {tokens:,} tokens against a budget of {budget:,}, led by {parts}."
         yield Issue("", message, severity=WARNING if used > _FAR_ABOVE * budget else INFO)

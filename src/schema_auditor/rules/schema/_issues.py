@@ -7,7 +7,7 @@ from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import JsonObject, as_list, is_within
 from schema_auditor.model.severity import Severity
 from schema_auditor.model.text import quote_all
-from schema_auditor.rules.patch import replace
+from schema_auditor.rules.patch import remove
 
 _MOST_RELATED = 20
 _ARGUMENTS = "/inputSchema/properties"
@@ -30,7 +30,7 @@ def paths_of(params: Iterable[Param]) -> str:
 def unrequire(found: Param) -> tuple[JsonObject, ...]:
     """The operations that take a parameter out of each `required` that names it."""
     return tuple(
-        replace(facet.at("required"), [name for name in names if name != found.name])
+        remove(facet.at("required", names.index(found.name)))
         for facet in found.owner.facets
         if found.name in (names := as_list(facet.schema.get("required")))
     )

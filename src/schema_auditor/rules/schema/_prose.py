@@ -55,10 +55,13 @@ def _entries(description: str) -> dict[str, str]:
 
 
 class Cue:
-    """A pattern, and words of which a matching text holds at least one. Looking for those is far quicker."""
+    """A pattern, and words of which a matching text holds at least one. Looking for those is far quicker.
+
+    Without words, the pattern is always tried.
+    """
 
     def __init__(self, hints: str, pattern: str) -> None:
-        self._hints = hints.split()
+        self._hints = hints.split(" ")
         self._pattern = pattern
 
     def matches(self, text: str) -> list[re.Match[str]]:
@@ -74,33 +77,42 @@ class Cue:
 
 
 _NUMBER = r"(\d{1,3}(?:,\d{3})+|\d{1,15}(?:\.\d{1,9})?)(?![\w%]|[-.,:/]\d)"
+_AT_MOST = r"\bmax(?:imum)?\.?(?: value| allowed| length)?(?: is| of)?|\bat most|\bup to"
 _CEILING = Cue(
     "max most up - ~ between from range 最 上限 以下 以内 到 至 から 최대 이하",
-    rf"(?:\bmax(?:imum)?\.?(?: value| allowed| length)?(?: is| of)?|\bat most|\bup to|最大[値值]?|最多|上限|최대)"
-    rf'[ :=は为是]{{0,3}}"?{_NUMBER}'
+    rf'(?:{_AT_MOST}|最大[値值]?|最多|上限|최대)[ :=は为是]{{0,3}}"?{_NUMBER}'
     rf"|(?<![\w.:/+-])-?\d{{1,2}}(?:\.\d)? ?(?:-|~|to|到|至|から) ?{_NUMBER}"
     rf"|\bbetween -?[\d.]{{1,9}} and {_NUMBER}|(?<![\d.,]){_NUMBER} ?(?:以下|以内|이하)",
 )
+_NEARBY = 16
 _LOOSE = Cue(
-    "recommend typical usual e.g example suggest use for 推奨 目安 通常 例 建议 推荐 如 권장 예:",
-    r"recommend|typical|usual|e\.g|example|suggest|\buse \d|\d for\b|推奨|目安|通常|例|建议|推荐|如|권장|예:",
+    "",
+    r"recommend|typical|usual|e\.g|example|suggest|clamp|\d for\b"
+    r"|推奨|目安|通常|例|建议|推荐|如(?!果)|권장|예:",
 )
 
 
 def stated_ceiling(text: str) -> tuple[float, str] | None:
     """The one upper bound that the text gives, with the words that follow it."""
-    found = _CEILING.matches(text)
-    bounds = {_number(next(filter(None, match.groups()))) for match in found}
-    if len(bounds) != 1 or _LOOSE.matches(text):
+    firm = [
+        found
+        for found in _CEILING.matches(text)
+        if not _LOOSE.matches(text[max(found.start() - _NEARBY, 0) : found.end() + _NEARBY])
+    ]
+    bounds = {_number(next(filter(None, found.groups()))) for found in firm}
+    if len(bounds) != 1:
         return None
-    return bounds.pop(), text[found[0].end() : found[0].end() + 12].strip().lower()
+    return bounds.pop(), text[firm[0].end() :][:_NEARBY].strip().lower()
 
 
 _DEFAULT = Cue(
     "default デフォルト 既定 省略時 默认 預設 缺省 기본",
-    r"(?:\bdefaults?(?: value)?(?: is| to)?|(?:デフォルト|既定|省略時|默认|預設|缺省)[値值]?|기본값?)[ :=は为是은]{1,3}"
-    r'(?:"([^"\n]{1,40})"|(-?[\w.-]{0,30}\w))(?= ?(?:[.,;)](?!\d)|\n|$|です|입니다))'
-    r"|(?:デフォルト|既定|默认)(\d{1,9})(?=[.,;)](?!\d)|$)",
+    r"(?:\bdefaults?(?: value)?(?: is| to)?|(?:デフォルト|既定|省略時|默认|預設|缺省)[値值]?|기본값?)"
+    r"[ :=は为是은]{1,3}"
+    r'(?:"([^"\n]{1,40})"|(-?[\w.-]{0,30}\w))(?= ?(?:[.,;)](?!\d)|\n|$|and max|です|입니다))'
+    # A count, with its counter word.
+    r"|(?:デフォルト|既定|默认|기본)[値值값]?[ :=は为是은]{0,3}(\d{1,9})[件部個回条个份次개부회]?(?![.,]?\d)"
+    r"(?=[.,;)]|$|です|입니다)",
 )
 
 

@@ -29,23 +29,31 @@ _SWITCHES = word_set("action operation op method command subcommand mode")
     basis=Basis.LOGIC,
     sources=[MCP_TOOLS],
     bad=[
-        Case(tool({"action": param(enum=["list", "create", "delete"])}), at="/inputSchema/properties/action"),
+        Case(
+            tool({"action": param(enum=["list", "create", "delete"])}, name="manage_invoices"),
+            at="/inputSchema/properties/action",
+        ),
         Case(
             tool(
                 {},
-                {"oneOf": [{"properties": {"op": param(const=name)}} for name in ("get_one", "purge_all")]},
+                {"oneOf": [{"properties": {"op": param(const=op)}} for op in ("get", "purge")]},
+                name="bills",
             ),
             at="/inputSchema/oneOf/0/properties/op",
         ),
     ],
     good=[
-        Case(tool({"action": param(enum=["get", "list"])}), why="One set of annotations fits both."),
+        Case(
+            tool({"action": param(enum=["get", "list"])}, name="bills"),
+            why="One set of annotations fits both.",
+        ),
         Case(
             tool({"action": param(enum=["view", "delete"])}, name="search_audit_log"),
             why="It filters by action, and performs none.",
         ),
     ],
-    pydantic="@server.tool()\ndef get_invoice(code: str): ...\n\n@server.tool()\ndef delete_invoice(code: str): ...",
+    pydantic="@server.tool()\ndef get_invoice(code: str): ...\n\n"
+    "@server.tool()\ndef delete_invoice(code: str): ...",
     zod='server.registerTool("get_invoice", { inputSchema: { code: z.string() } }, () => {});\n'
     'server.registerTool("delete_invoice", { inputSchema: { code: z.string() } }, () => {});',
 )
@@ -78,7 +86,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 def _values(found: Param, text: str) -> list[str]:
     shapes = (found, *found.variants)
     declared = [value for shape in shapes for value in (shape.get("const"), *as_list(shape.get("enum")))]
-    return [value for value in declared if isinstance(value, str)] or stated_choices(text)
+    return [value for value in declared if isinstance(value, str)] or stated_choices(found.name, text)
 
 
 def _effect(value: str) -> Effect | None:

@@ -28,7 +28,8 @@ from schema_auditor.rules.schema._sources import MCP_TOOLS
         Case(tool({"limit": param("integer", maximum=100), "url": param(maxLength=2048)})),
         Case(tool({"note": param()}), why="Ordinary text needs no bound."),
     ],
-    pydantic="class Args(BaseModel):\n    limit: int = Field(20, ge=1, le=100)\n    path: str = Field(max_length=4096)",
+    pydantic="class Args(BaseModel):\n    limit: int = Field(20, ge=1, le=100)\n"
+    "    path: str = Field(max_length=4096)",
     zod="const Args = z.object({ limit: z.int().min(1).max(100).default(20), path: z.string().max(4096) });",
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:

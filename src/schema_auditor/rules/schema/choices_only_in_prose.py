@@ -37,6 +37,7 @@ _ORDER = "Sort order, one of: asc, desc."
             tool({"fields": param(description="Comma-separated. Valid values: total, payer.")}),
             why="The string holds several of them.",
         ),
+        Case(tool({"coin_id": param(description="The coin ('gold', 'silver').")}), why="Ids are many."),
         Case(tool({"payer": param(description="Can be name or id.")}), why="Kinds of value, not values."),
     ],
     pydantic='class Args(BaseModel):\n    order: Literal["asc", "desc"] = Field(description="Sort order.")',
@@ -45,12 +46,12 @@ _ORDER = "Sort order, one of: asc, desc."
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """The description lists the allowed values, but the schema takes any string.
 
-    Why: With an enum the model cannot misspell a value, and the SDK refuses a wrong one before the handler runs.
+    Why: An enum keeps the model from misspelling a value, and lets the SDK refuse a wrong one.
 
     Fix: Declare the values as an enum, after checking that the handler takes no others.
     """
     for found, text in told(tool).items():
-        if is_free_text(found) and (choices := stated_choices(text)):
+        if is_free_text(found) and (choices := stated_choices(found.name, text)):
             yield Issue(
                 found.node.at("enum"),
                 f"The choices of {quote(found.path)} are only in prose: {quote_all(choices)}.",

@@ -26,8 +26,8 @@ _COPIES = "How many to print (default: 1)."
         Case(tool({"copies": param("integer", _COPIES, default=1)})),
         Case(tool({"payer": param(description="Defaults to the current user.")}), why="Not a literal."),
     ],
-    pydantic='class Args(BaseModel):\n    copies: int = Field(1, description="How many to print (default: 1).")',
-    zod='const Args = z.object({ copies: z.int().default(1).describe("How many to print (default: 1).") });',
+    pydantic='class Args(BaseModel):\n    copies: int = Field(1, description="Defaults to 1.")',
+    zod='const Args = z.object({ copies: z.int().default(1).describe("Defaults to 1.") });',
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """The description gives a default that the schema does not.

@@ -52,7 +52,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         default = found.node.schema.get("default", MISSING)
         if default is MISSING:
             default = stated_default(found, told(tool).get(found, ""))
-        if default is not MISSING:
+        # A confirmation is required on purpose, and an empty default is only a filler.
+        if default not in (MISSING, "") and "confirm" not in found.name:
             fix = Fix("Make it optional", unrequire(found), changes="The handler must apply the default.")
             message = f"{quote(found.path)} is required, so its default, {quote(default)}, never applies."
             yield Issue(found.pointer, message, fix=fix)

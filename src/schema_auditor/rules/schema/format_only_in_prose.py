@@ -13,7 +13,7 @@ from schema_auditor.rules.schema._roles import is_free_text
 from schema_auditor.rules.schema._sources import OPENAI, VALIDATION
 
 _FORMAT = Cue("yyyy iso rfc uuid", r"(YYYY[-/]?MM[-/]?DD|\bISO[ -]?8601|\bRFC ?3339|\bUUID\b)")
-_ALTERNATIVE = Cue("or relative natural または 或 또는", r"\bor\b|relative|natural|または|或|또는")
+_ALTERNATIVE = Cue("", r"\bor\b|relative|natural|または|或|또는")
 
 
 @rule(

@@ -16,8 +16,10 @@ from schema_auditor.rules.schema._sources import MCP_TOOLS
 
 _SAYS_WHAT_IS_ALLOWED = Phrases(
     phrase_list("""
-        absolute, relative, within, inside, under, must, only, allowed, permitted, restricted, http, https, any
-        絶対, 相対, 配下, 以下, 内の, のみ, 許可, 必要, 任意の, 绝对, 相对, 之内, 内的, 必须, 仅, 只, 允许, 任意
+        absolute, relative, within, inside, under, must, only, allowed, permitted, restricted
+        http, https, any
+        絶対, 相対, 配下, 以下, 内の, のみ, 許可, 必要, 任意の
+        绝对, 相对, 之内, 内的, 必须, 仅, 只, 允许, 任意
         절대, 상대, 내의, 허용, 반드시
     """)
 )
@@ -34,7 +36,8 @@ _SAYS_WHAT_IS_ALLOWED = Phrases(
         Case(tool({"path": param(description="A path inside the export folder.")})),
         Case(tool({"url": param(pattern="^https://")})),
     ],
-    pydantic='class Args(BaseModel):\n    path: str = Field(max_length=4096, description="Inside the export folder.")',
+    pydantic="class Args(BaseModel):\n"
+    '    path: str = Field(max_length=4096, description="Inside the export folder.")',
     zod='const Args = z.object({ path: z.string().max(4096).describe("Inside the export folder.") });',
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
@@ -42,7 +45,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Why: These values come from a model that reads untrusted text, and reach the disk, a shell or the network.
 
-    Fix: Check the value in the handler, and say in the description which folders, commands or hosts are allowed.
+    Fix: Check the value in the handler, and describe which folders, commands or hosts are allowed.
     """
     loose = [
         found

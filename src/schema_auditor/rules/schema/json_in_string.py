@@ -16,14 +16,14 @@ from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
 
 _HOLDS_JSON = Cue(
     "json",
-    r"\bJSON[- ](?:string|encoded|serialized|formatted string|array|object|list)\b|\b(?:stringified|serialized) JSON\b"
+    r"\bJSON[- ](?:string|encoded|serialized|formatted string|array|object|list)\b"
+    r"|\b(?:stringified|serialized) JSON\b"
     r"|\bstring (?:of|containing|in) (?:a )?JSON\b"
     r"|JSON ?(?:形式の|格式的?)?(?:文字列|配列|オブジェクト|字符串|数组|对象|문자열|배열|객체)",
 )
+_ALTERNATIVE = Cue("", r"(?:\bor|または|或者?|또는) ?(?:an? )?JSON")
 # Where JSON is the subject of the tool, or one of several things that the text may be.
-_DOCUMENTS = word_set(
-    "body content text document value message input code json format path file url data payload"
-)
+_DOCUMENTS = word_set("body content text document value message input code json format path file url")
 
 
 @rule(
@@ -40,9 +40,11 @@ _DOCUMENTS = word_set(
     ],
     good=[
         Case(tool({"file_path": param(description="Where to write the JSON array.")}), why="It is a path."),
-        Case(tool({"body": param(description="Text or a JSON string.")}), why="It is sent on as it is."),
+        Case(tool({"body": param(description="A JSON string.")}), why="It is sent on as it is."),
+        Case(tool({"payer": param(description="A name, or a JSON object.")}), why="Plain text will do."),
     ],
-    pydantic="class Line(BaseModel):\n    item: str\n    amount: int\n\nclass Args(BaseModel):\n    lines: list[Line]",
+    pydantic="class Line(BaseModel):\n    item: str\n    amount: int\n\n"
+    "class Args(BaseModel):\n    lines: list[Line]",
     zod="const Args = z.object({ lines: z.array(z.object({ item: z.string(), amount: z.int() })) });",
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
@@ -61,9 +63,6 @@ def _holds_json(found: Param, text: str) -> bool:
     *rest, last = name_words(found.name) or ("",)
     if last == "json" and rest:
         return is_free_text(found)
-    if not _HOLDS_JSON.matches(text) or not is_free_text(found) or "json" in rest:
+    if last in _DOCUMENTS or "json" in rest:
         return False
-    # "A JSON string of the fields" declares it, whatever the name.
-    return last not in _DOCUMENTS or (
-        last in ("data", "payload") and _HOLDS_JSON.matches(text)[0].start() < 3
-    )
+    return bool(_HOLDS_JSON.matches(text)) and is_free_text(found) and not _ALTERNATIVE.matches(text)

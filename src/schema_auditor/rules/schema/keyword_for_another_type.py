@@ -25,6 +25,7 @@ _BOUNDS = (
     severity=WARNING,
     basis=Basis.LOGIC,
     sources=[VALIDATION],
+    yields_to=("schema-invalid",),
     bad=[
         Case(
             tool({"tags": param("array", items={"type": "string"}, maxLength=5)}),

@@ -40,12 +40,13 @@ def check(node: Node, context: Context) -> Iterator[Issue]:
 
     Fix: Put each parameter inside `properties`, and each keyword beside it.
     """
-    if "properties" in node.schema and isinstance(
-        as_object(node.schema["properties"]).get("additionalProperties"), bool
-    ):
+    declared = as_object(node.schema.get("properties"))
+    if isinstance(declared.get("additionalProperties"), bool) and not _wraps_a_schema(node):
         message = "`additionalProperties` is inside `properties`, so it is read as a parameter."
         yield Issue(node.at("properties", "additionalProperties"), message)
     if KEYWORDS.issuperset(node.schema) or not node.types <= {"object"}:
+        return
+    if node.parent and _wraps_a_schema(node.parent):
         return
     strays = [
         key
@@ -57,3 +58,8 @@ def check(node: Node, context: Context) -> Iterator[Issue]:
     ]
     if strays:
         yield Issue(node.at(strays[0]), f"Outside `properties`, so never offered: {quote_all(strays)}.")
+
+
+def _wraps_a_schema(node: Node) -> bool:
+    """A whole schema was given as `properties`. That is invalid, and reported as such."""
+    return isinstance(as_object(node.schema.get("properties")).get("type"), str)

@@ -60,7 +60,7 @@ _LONGEST_KEYWORD = 30
     ],
     good=[
         Case(tool({"max_length": param("integer")}), why="It is a parameter's name."),
-        Case(tool({"code": param(example="A1", **{"x-order": 1})}), why="Extensions are allowed."),
+        Case(tool({"code": {**param(example="A1"), "x-order": 1}}), why="Extensions are allowed."),
     ],
     pydantic="class Args(BaseModel):\n    code: str = Field(max_length=8)",
     zod="const Args = z.object({ code: z.string().max(8) });",

@@ -16,15 +16,16 @@ from schema_auditor.rules.schema._roles import is_limit, is_paging, name_words
 from schema_auditor.rules.schema._sources import ANTHROPIC
 
 _GROWING = word_set("""
-    issue message email mail log event commit comment user customer contact order invoice payment transaction
-    ticket task record row document post article product item note notification review run job history entry
-    activity conversation thread book
+    activity alert article booking comment commit contact conversation customer deal email employee entry
+    event file history incident invoice issue item job lead log mail message note notification order payment
+    photo post product record result review row run task thread ticket transaction user video
 """)
 _NARROWING = word_set("count size max top first last tail head n k num sql")
 _STATES_A_CAP = Cue(
-    "most up max top first last latest recent pag limit 最 上限 件 ページ 前 分页 최대 상위 페이지",
+    "",
     r"\b(?:at most|up to|max(?:imum)?(?: of)?|top|first|last|latest|limited to) (?:\d|ten|five|twenty)"
-    r"|\d+ (?:most recent|latest)|paginat|(?:最大|最多|上限|最新|前|최대|상위) ?\d|\d ?件まで|ページ[ンネ]|分页|페이지네",
+    r"|\d (?:most recent|latest)|paginat"
+    r"|(?:最大|最多|上限|最新|前|최대|상위) ?\d|\d ?件まで|ページ[ンネ]|分页|페이지네",
 )
 
 
@@ -41,7 +42,7 @@ _STATES_A_CAP = Cue(
             tool(name="search_invoices", description="Returns at most 25 invoices."),
             why="It has a fixed cap.",
         ),
-        Case(tool(name="list_currencies"), why="With no filter, a list of such things is short."),
+        Case(tool(name="list_currencies"), why="A list of such things is short."),
     ],
     pydantic="@server.tool()\n"
     "def list_invoices(limit: Annotated[int, Field(ge=1, le=100)] = 20, cursor: str | None = None): ...",
@@ -56,19 +57,18 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Add a `limit` with a modest default, and a cursor. If the result is already capped, say so in
     the description.
 
-    Limits: It is a warning for a list of things that pile up, such as messages or orders, and info for a search.
+    Limits: It knows only things that pile up, such as messages or orders. A search is info, as most
+    have a cap of their own.
     """
     action = name_action(tool)
     lists = action.verb == "list" or (action.effect is Effect.READS and "all" in action.object)
-    if not (lists or action.verb == "search") or tool.input is None:
+    piles_up = singular("".join(action.nouns[-1:])) in _GROWING
+    if not (tool.input and piles_up and (lists or action.verb == "search")):
         return
-    if any(_narrows(found.name) for found in tool.params) or _STATES_A_CAP.matches(tool.description):
-        return
-    piles_up = lists and any(singular(noun) in _GROWING for noun in action.nouns[-1:])
-    if piles_up or not lists:
+    if not any(_narrows(found.name) for found in tool.params) and not _STATES_A_CAP.matches(tool.description):
         message = "Nothing limits how many results come back."
         yield Issue(
-            "/inputSchema/properties", message, severity=WARNING if piles_up else INFO, confidence="medium"
+            "/inputSchema/properties", message, severity=WARNING if lists else INFO, confidence="medium"
         )
 
 

@@ -7,7 +7,7 @@ from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import MISSING
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
@@ -49,16 +49,19 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Why: Models misplace and omit fields more often in nested arguments than in flat ones.
 
     Fix: Take the inner fields as top-level parameters, and build the nested form in the handler.
+
+    Limits: Three levels are info where one of them is an array, which cannot be flattened.
     """
-    deep = [
-        found for found in own_params(tool) if found.depth > _MOST_LEVELS and _levels(found) > _MOST_LEVELS
-    ]
+    deep = [found for found in own_params(tool) if _levels(found) > _MOST_LEVELS]
     if deep:
-        deepest = outermost = max(deep, key=_levels)
+        deepest = outermost = max(deep, key=lambda found: (_levels(found), "[]" not in found.path))
         while outermost.parent:
             outermost = outermost.parent
+        is_mild = _levels(deepest) == _MOST_LEVELS + 1 and "[]" in deepest.path
         message = f"{quote(deepest.path, 100)} is {deepest.depth} levels deep."
-        yield Issue(outermost.pointer, message, related=(deepest.pointer,))
+        yield Issue(
+            outermost.pointer, message, severity=INFO if is_mild else WARNING, related=(deepest.pointer,)
+        )
 
 
 def _levels(found: Param) -> int:

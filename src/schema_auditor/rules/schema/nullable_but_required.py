@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from schema_auditor.analysis.params import Shape
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
@@ -43,13 +44,14 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Why: Nullable is not optional. `Optional[str]` with no default, or `.nullable()`, still has to be sent.
 
-    Fix: If it was meant to be optional, give it a default or use `.optional()`. Otherwise say what null means.
+    Fix: If it is meant to be optional, give it a default or use `.optional()`. Else say what null means.
     """
     for found in own_params(tool):
         if not (found.required and found.nullable and found.types) or "null" in found.description.lower():
             continue
-        owner = found.owner
-        if owner.get("additionalProperties") is not False or len(owner.required_names) < len(
-            owner.properties
-        ):
+        if not _is_strict_form(found.owner):
             yield Issue(found.pointer, f"{quote(found.path)} may be null, but must be sent.")
+
+
+def _is_strict_form(owner: Shape) -> bool:
+    return owner.get("additionalProperties") is False and len(owner.required_names) >= len(owner.properties)

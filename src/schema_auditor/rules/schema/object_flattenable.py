@@ -55,7 +55,7 @@ _ADDRESS = param("object", properties={"city": param()}, required=["city"])
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """An object's fields could be top-level parameters.
 
-    Why: Flat arguments are the easiest for a model to fill, and some clients send a nested object as a string.
+    Why: Flat arguments are the easiest for a model to fill, and some clients send an object as a string.
 
     Fix: Take the object's fields as parameters of the tool.
     """

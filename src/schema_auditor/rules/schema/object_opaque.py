@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.params import Shape
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.words import Phrases
+from schema_auditor.analysis.words import Phrases, script_length
 from schema_auditor.data.lists import phrase_list, word_set
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
@@ -16,19 +16,20 @@ from schema_auditor.rules.schema._roles import name_words, own_params
 from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
 
 _FREE_BY_NATURE = word_set("""
-    headers env environment metadata meta labels tags annotations variables vars schema manifest json
-    attributes arguments args
+    headers env environment metadata metadatas meta labels tags annotations variables vars schema manifest
+    json attributes arguments args fields patch values
 """)
 _NAMES_A_FORMAT = Phrases(
     phrase_list("""
-        schema, definition, definitions, format, syntax, spec, specification, manifest, dsl, mcp, openapi, geojson
-        mongodb, mql, bson, graphql, key, keys, keyed, map, mapping, maps, pairs, arbitrary, free form, any json
-        same as, returned by, matching, see, http, https, e g, example, examples, such as
+        schema, definition, definitions, format, syntax, spec, specification, manifest, dsl, mcp, openapi
+        geojson, mongodb, mql, bson, graphql, key, keys, keyed, map, mapping, maps, pairs, arbitrary
+        free form, any json, same as, returned by, matching, see, http, https, e g, example, examples, such as
         スキーマ, 定義, 形式, 構文, 仕様, キー, 任意の, 参照, 例
         定义, 格式, 语法, 规范, 键, 映射, 任意, 参见, 如
         스키마, 정의, 형식, 구문, 키, 임의, 참조, 예:
     """)
 )
+_A_SENTENCE = 40
 _SAYS_WHAT_FITS = ("properties", "patternProperties", "required", "enum", "const", "examples", "example")
 
 
@@ -50,7 +51,8 @@ _SAYS_WHAT_FITS = ("properties", "patternProperties", "required", "enum", "const
         Case(tool({"rates": param("object", additionalProperties={"type": "number"})}), why="A typed map."),
         Case(tool({"headers": param("object")}), why="Its keys are the caller's to choose."),
     ],
-    pydantic="class Line(BaseModel):\n    item: str\n    amount: int\n\nclass Args(BaseModel):\n    lines: list[Line]",
+    pydantic="class Line(BaseModel):\n    item: str\n    amount: int\n\n"
+    "class Args(BaseModel):\n    lines: list[Line]",
     zod="const Args = z.object({ lines: z.array(z.object({ item: z.string(), amount: z.int() })) });",
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
@@ -61,17 +63,20 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Declare its properties. If it holds a known format, or keys that the caller chooses, say so in
     its description.
 
-    Limits: It is info inside another parameter, and where the tool's description shows JSON.
+    Limits: It is info inside another parameter, where its description runs to a sentence, and where the
+    tool's description shows JSON.
     """
     opaque = [
         found
         for found in own_params(tool)
         if _is_blank_object(found.inner("items") or found)
-        and _FREE_BY_NATURE.isdisjoint(name_words(found.name)[-1:])
+        and _FREE_BY_NATURE.isdisjoint(name_words(found.name))
         and not _explains(told(tool).get(found, ""))
     ]
     if opaque:
-        is_mild = all(found.depth > 1 for found in opaque) or "{" in tool.description
+        is_mild = "{" in tool.description or all(
+            found.depth > 1 or script_length(told(tool).get(found, "")) >= _A_SENTENCE for found in opaque
+        )
         message = f"Nothing says which fields go in {paths_of(opaque)}."
         yield gathered([found.pointer for found in opaque], message, INFO if is_mild else WARNING)
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.index import COMBINATORS
+from schema_auditor.analysis.index import IN_PLACE
 from schema_auditor.analysis.views import Server, Tool
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
@@ -12,6 +12,7 @@ from schema_auditor.rules.declare import rule
 from schema_auditor.rules.patch import add
 from schema_auditor.rules.schema._sources import CORE, MCP_TOOLS
 
+_SETTLED = frozenset({"additionalProperties", "unevaluatedProperties", "$ref", *IN_PLACE})
 _CLOSED = {"additionalProperties": False}
 
 
@@ -61,6 +62,3 @@ def _is_open(one: Tool) -> bool:
     """Leaves out composed schemas, which `additionalProperties` would close against their own parts."""
     schema = one.input.root.schema if one.input else {}
     return bool(schema.get("properties")) and _SETTLED.isdisjoint(schema)
-
-
-_SETTLED = frozenset({"additionalProperties", "unevaluatedProperties", "$ref", *COMBINATORS})

@@ -16,6 +16,7 @@ from schema_auditor.rules.patch import move
 from schema_auditor.rules.schema._sources import CORE
 
 _MOST_BRANCHES = 24
+_MOST_PROPERTIES = 40
 _MOST_LEVELS = 2
 _NOT_ASSERTED = frozenset({"$ref", "$defs", "definitions", "$id", "$schema", "$anchor"})
 
@@ -65,9 +66,10 @@ def check(node: Node, context: Context) -> Iterator[Issue]:
 
     Fix: Use `anyOf`, or give each branch a required property or a constant that tells it apart.
 
-    Limits: Only the first 24 branches are compared, and only by their structure.
+    Limits: It compares the structure of the first 24 branches, and leaves out very large ones.
     """
     branches = [Shape([branch]) for branch in node.under("oneOf")[:_MOST_BRANCHES]]
+    branches = [branch for branch in branches if len(branch.properties) <= _MOST_PROPERTIES]
     shared = Shape([node]).properties.keys()
     for narrow, wide in permutations(branches, 2):
         # A branch may test a property that is declared beside the `oneOf`, which callers do send.

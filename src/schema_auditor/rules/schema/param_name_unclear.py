@@ -14,7 +14,7 @@ from schema_auditor.rules.schema._roles import name_words
 from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
 
 _FILLERS = word_set("arg param parameter var val value field input p a x v")
-_MEANINGLESS = word_set("arg param var val obj tmp temp foo bar baz thing stuff str")
+_MEANINGLESS = word_set("arg param var val obj tmp temp foo baz thing stuff str")
 # Letters that explain one another.
 _SETS = ({"x", "y"}, {"r", "g", "b"}, {"w", "h"})
 _OPERANDS = {"a", "b"}
@@ -42,9 +42,9 @@ _OPERANDS = {"a", "b"}
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """A parameter's name does not say what it holds.
 
-    Why: The name is what a model writes and what tool search matches, and `q` or `arg1` tells neither anything.
+    Why: A model writes the name and tool search matches it. `q` or `arg1` tells neither anything.
 
-    Fix: Name it for what it holds, such as `query` or `max_results`. Callers that use the old name must change.
+    Fix: Name it for what it holds, such as `query` or `max_results`. Existing callers must change too.
 
     Limits: A single letter that has a description is info.
     """
@@ -67,6 +67,6 @@ def _is_conventional(found: Param) -> bool:
     is_numeric = bool(found.types) and found.types <= {"number", "integer", "array"}
     if found.name[0] in "xyz" and is_numeric:
         return True
-    if found.name in _OPERANDS and is_numeric and names >= _OPERANDS:
+    if found.name in ("a", "b", "c") and is_numeric and names >= _OPERANDS:
         return True
     return any(found.name in letters and names >= letters for letters in _SETS)

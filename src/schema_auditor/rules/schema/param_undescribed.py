@@ -1,5 +1,6 @@
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.views import Tool
@@ -16,7 +17,12 @@ from schema_auditor.rules.schema._prose import told
 from schema_auditor.rules.schema._roles import is_limit, name_words, own_params
 from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
 
+_MOST_FIELDS = 30
 _PAGING = word_set("page cursor offset")
+_PLAIN_TEXT = word_set("query url email title text content message description comment prompt instruction")
+_QUALIFIED = word_set("id ids name names ms seconds minutes days bytes")
+# A name in quotes, before a colon or a bracket, or in a form that no ordinary word has.
+_AS_IDENTIFIER = r"\b\w+(?=[`'\"*]{0,3} ?[:：(（=]| - )|(?<=[`'\"「“])\w+|\b[a-z]+[A-Z_]\w+"
 
 
 @rule(
@@ -45,6 +51,10 @@ _PAGING = word_set("page cursor offset")
             tool({"payer": {"$ref": "#/$defs/Name"}}, {"$defs": {"Name": param()}}),
             why="Its type is described.",
         ),
+        Case(
+            tool({"payer": {"anyOf": [param("object"), {"type": "string"}]}}),
+            why="Its main branch is described.",
+        ),
         Case(tool({"codes": {"type": "array", "items": param()}}), why="Its items are described."),
         Case(
             tool({"payer": param("object", properties={"name": {"type": "string"}})}),
@@ -63,17 +73,13 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     supplies the value.
 
     Limits: It is info where the tool's description explains them, or where the name and schema leave
-    little doubt (an enum, a format, paging). Fields inside another parameter are left alone, unless that
-    parameter only wraps the arguments.
+    little doubt (an enum, paging, `project_id`, `timeout_ms`). Fields inside another parameter are left
+    alone, unless that parameter only wraps the arguments.
     """
     bare = [found for found in _offered(tool) if not _is_described(found)]
     if not bare:
         return
-    mentioned = set(
-        re.findall(
-            r"\w+(?=[`'\"*]* ?[:：(（=]| - )|(?<=[`'\"])\w+|\b[a-z]+[A-Z_]\w+", tool.description, re.ASCII
-        )
-    )
+    mentioned = set(re.findall(_AS_IDENTIFIER, tool.description, re.ASCII))
     unexplained = [
         found
         for found in bare
@@ -103,15 +109,21 @@ def _is_described(found: Param) -> bool:
     if not set(name_words(title)) <= set(name_words(found.name)) and " " in title:
         return True
     inner = found.inner("items") or found
-    parts = inner.variants or [Shape(nodes) for nodes in inner.properties.values() if nodes]
-    return bool(inner.description or (parts and all(part.description for part in parts)))
+    if inner.description or any(variant.description for variant in inner.variants):
+        return True
+    fields = [nodes for nodes in islice(inner.properties.values(), _MOST_FIELDS) if nodes]
+    return bool(fields) and all(Shape(nodes).description for nodes in fields)
 
 
 def _is_evident(found: Param) -> bool:
     inner = found.inner("items") or found
+    *qualifiers, noun = name_words(found.name) or ("",)
+    if inner.holder("enum") or inner.holder("format") or inner.properties:
+        return True
+    if found.types == {"boolean"}:
+        return bool(qualifiers)
+    if noun in _QUALIFIED:
+        return bool(qualifiers and found.types)
     return (
-        bool(inner.holder("enum") or inner.holder("format") or inner.properties)
-        or is_limit(found.name)
-        or found.name in _PAGING
-        or (found.types == {"boolean"} and len(name_words(found.name)) > 1)
+        is_limit(found.name) or found.name in _PAGING or (noun in _PLAIN_TEXT and found.types == {"string"})
     )

@@ -71,9 +71,8 @@ def _disagreements(found: Param, text: str) -> Iterator[tuple[str, str, str]]:
     maximum = found.get("maximum")
     if is_number(maximum) and (ceiling := stated_ceiling(text)) and ceiling[0] > maximum:
         yield "maximum", f"allows {ceiling[0]:,}", f"stops at {quote(maximum)}"
-    if members := as_list(found.get("enum")):
+    if (members := as_list(found.get("enum"))) and (choices := stated_choices(found.name, text)):
         allowed = {str(member).lower() for member in members}
-        choices = stated_choices(text)
         refused = [choice for choice in choices if choice.lower() not in allowed]
         if 0 < len(refused) < len(choices):
             yield "enum", f"offers {quote_all(refused)}", "does not"

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
+from schema_auditor.data.lists import phrase_list
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
@@ -17,30 +18,10 @@ from schema_auditor.rules.schema._sources import OPENAI, VALIDATION
 _COPIES = "How many to print (1-20)."
 _CHARACTERS = ("char", "文字", "字", "个字", "자")
 # After a number, these show that it is in another unit than the value.
-_UNITS = (
-    "kb",
-    "mb",
-    "gb",
-    "min",
-    "hour",
-    "day",
-    "week",
-    "month",
-    "year",
-    "sec",
-    "word",
-    "digit",
-    "per ",
-    "分",
-    "時間",
-    "小时",
-    "日",
-    "天",
-    "年",
-    "秒",
-    "桁",
-    "位",
-)
+_UNITS = phrase_list("""
+    kb, mb, gb, sec, min, hour, day, week, month, year, word, digit
+    秒, 分, 時間, 小时, 日, 天, 年, 桁, 位, 초, 분, 시간
+""")
 
 
 @rule(
@@ -66,8 +47,8 @@ _UNITS = (
         Case(tool({"since": param("integer", "Seconds since 1970-01-01.")}), why="A date is no range."),
         Case(tool({"wait": param("integer", "In seconds, up to 5 minutes.")}), why="Another unit."),
     ],
-    pydantic='class Args(BaseModel):\n    copies: int = Field(ge=1, le=20, description="How many to print (1-20).")',
-    zod='const Args = z.object({ copies: z.int().min(1).max(20).describe("How many to print (1-20).") });',
+    pydantic='class Args(BaseModel):\n    copies: int = Field(ge=1, le=20, description="From 1 to 20.")',
+    zod='const Args = z.object({ copies: z.int().min(1).max(20).describe("From 1 to 20.") });',
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """The description gives an upper limit that the schema does not.
@@ -79,7 +60,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """
     for found, text in told(tool).items():
         keyword = _missing_bound(found)
-        if keyword and (stated := stated_ceiling(text)) and _is_in_own_unit(keyword, stated[1]):
+        if keyword and (stated := stated_ceiling(text)) and _is_in_own_unit(found, text, stated[1]):
             typed = found.holder("type") or found.node
             patch = (add(typed.at(keyword), stated[0]),)
             yield Issue(
@@ -97,7 +78,8 @@ def _missing_bound(found: Param) -> str | None:
     return "maxLength" if is_free_text(found) and not found.holder("maxLength") else None
 
 
-def _is_in_own_unit(keyword: str, after: str) -> bool:
-    if keyword == "maxLength":
-        return after.startswith(_CHARACTERS) and not after.startswith(_UNITS)
-    return not after.startswith(_UNITS)
+def _is_in_own_unit(found: Param, text: str, after: str) -> bool:
+    if found.types == {"string"}:
+        return after.startswith(_CHARACTERS)
+    unit = next((unit for unit in _UNITS if after.startswith(unit)), None)
+    return unit is None or unit in found.name.lower() or text.lower().count(unit) > 1

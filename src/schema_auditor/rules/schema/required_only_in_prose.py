@@ -16,7 +16,7 @@ _REQUIRED = Cue(
     r"(?:^|[(\[]|\. )(?:required|必須|必填|必需|필수)(?:[)\].:]|$)",
 )
 _CONDITION = Cue(
-    "if when unless for with or 場合 時 时 如果 或 경우",
+    "",
     r"\b(?:if|when|unless|only|either)\b|場合|時|时|如果|경우",
 )
 

@@ -29,6 +29,7 @@ _RANGES = (
     severity=ERROR,
     basis=Basis.LOGIC,
     sources=[VALIDATION],
+    yields_to=("schema-invalid",),
     bad=[
         Case(
             tool({"copies": param("integer", minimum=10, maximum=1)}),
@@ -47,7 +48,7 @@ _RANGES = (
     good=[
         Case(tool({"code": param(minLength=3, maxLength=3)}), why="Equal bounds leave one length."),
         Case(tool({"total": param("number", allOf=[{"type": "integer"}])}), why="An integer is a number."),
-        Case(tool({"code": param(**{"not": {"enum": []}})}), why="Under `not`, it forbids nothing."),
+        Case(tool({"code": {**param(), "not": {"enum": []}}}), why="Under `not`, it forbids nothing."),
     ],
 )
 def check(node: Node, context: Context) -> Iterator[Issue]:
