@@ -2,10 +2,10 @@
 
 import base64
 import json
-import re
 from collections.abc import Iterator
 
 from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text
+from schema_auditor.sources.transports.base import is_header_name
 
 
 def call_headers(tool: JsonObject, arguments: JsonObject) -> dict[str, str]:
@@ -19,7 +19,7 @@ def _mirrored(schema: Json, arguments: JsonObject) -> Iterator[tuple[str, Json]]
         name = as_text(as_object(properties.get(key)).get("x-mcp-header"))
         if isinstance(value, dict):
             yield from _mirrored(properties.get(key), value)
-        elif isinstance(value, str | int | float) and re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII):
+        elif isinstance(value, str | int | float) and is_header_name(name):
             yield name, value
 
 

@@ -24,6 +24,7 @@ _INITIALIZE = {"protocolVersion": REVISIONS[-2], "capabilities": {}, "clientInfo
 _REFUSES_INITIALIZE = (-32022, -32601)
 
 _PIPELINE_AFTER_SECONDS = 0.15
+_PING_SECONDS = 1.0
 # Windows cannot tell us whether a silent server is still starting, so it gets longer.
 STUCK_AFTER_SECONDS = 20.0 if sys.platform == "win32" else 5.0
 
@@ -45,7 +46,7 @@ def modern_headers(method: str) -> dict[str, str]:
 async def negotiate_on_stdio(channel: Channel) -> Handshake:
     """Ask `server/discover`, and follow it with `initialize` if the server reads it and stays silent."""
     try:
-        await _ask_discover(channel)
+        await _ask_modern(channel, "server/discover")
         had_read_it = False
         while not had_read_it:
             had_read_it = not channel.transport.is_starting()
@@ -54,7 +55,7 @@ async def negotiate_on_stdio(channel: Channel) -> Handshake:
             if not waiting.cancelled_caught:
                 return handshake or await initialize(channel)
         # A second modern request commits a slow server of both eras, so that `initialize` cannot turn it.
-        await channel.ask("ping", {"_meta": MODERN_META})
+        await _ask_modern(channel, "ping")
         with anyio.move_on_after(STUCK_AFTER_SECONDS):
             return await initialize(channel)
     except ConnectionLost:
@@ -64,22 +65,31 @@ async def negotiate_on_stdio(channel: Channel) -> Handshake:
 
 
 async def negotiate_on_http(channel: Channel) -> Handshake:
+    # An unknown method takes down a stateless server on the Python SDK 1.9, and only old servers know `ping`.
+    if await _try_on_http(channel, "ping", _PING_SECONDS) != {}:
+        result = await _try_on_http(channel, "server/discover", STUCK_AFTER_SECONDS)
+        if _offers_modern(result):
+            return Handshake(MODERN, result)
+    return await initialize(channel)
+
+
+async def _try_on_http(channel: Channel, method: str, seconds: float) -> Json:
+    """The result of a modern request, or None however an old server turns it down."""
     try:
-        with anyio.move_on_after(STUCK_AFTER_SECONDS), suppress(ConnectionLost):
-            await _ask_discover(channel)
-            if handshake := await _discovered(channel):
-                return handshake
+        with anyio.move_on_after(seconds), suppress(ConnectionLost, MalformedReply):
+            await _ask_modern(channel, method)
+            return (await channel.reply()).result
     except HttpStatus as failure:
         if failure.status in ACCESS_REFUSED:
             raise
-    return await initialize(channel)
+    return None
 
 
 async def initialize(channel: Channel) -> Handshake:
     reply = await channel.request("initialize", _INITIALIZE)
     if as_object(reply.error).get("code") in _REFUSES_INITIALIZE or any(map(_offers_modern, channel.late)):
         # It was only slow to answer `server/discover`. Asking again shows which era it has settled on.
-        await _ask_discover(channel)
+        await _ask_modern(channel, "server/discover")
         if handshake := await _discovered(channel):
             return handshake
     if reply.result is None:
@@ -100,8 +110,8 @@ async def initialize(channel: Channel) -> Handshake:
     return Handshake(revision, reply.result)
 
 
-async def _ask_discover(channel: Channel) -> None:
-    await channel.ask("server/discover", {"_meta": MODERN_META}, modern_headers("server/discover"))
+async def _ask_modern(channel: Channel, method: str) -> None:
+    await channel.ask(method, {"_meta": MODERN_META}, modern_headers(method))
 
 
 async def _discovered(channel: Channel) -> Handshake | None:

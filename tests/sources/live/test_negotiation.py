@@ -82,6 +82,12 @@ def test_http_falls_back_to_initialize(tmp_path, response):
         assert captured(mock.target).server.revision == "2025-11-25"
 
 
+def test_an_http_server_that_answers_ping_is_sent_no_unknown_method(tmp_path):
+    with HttpMock(tmp_path, on={"ping": [{"result": {}}]}) as mock:
+        assert captured(mock.target).tools
+    assert "server/discover" not in mock.methods
+
+
 def test_an_unknown_revision_is_named(tmp_path):
     assert '"2024-10-07"' in failure_of(StdioMock(tmp_path, revision="2024-10-07").target)
 

@@ -1,6 +1,7 @@
 """What every transport offers, and how it fails. None of these failures is a server's JSON-RPC error."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Protocol
 
@@ -47,6 +48,10 @@ class Transport(Protocol):
     def last_words(self) -> str:
         """Redacted lines to append to an error, where the server left any."""
         return ""
+
+
+def is_header_name(name: str) -> bool:
+    return re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII) is not None
 
 
 def encode(message: JsonObject) -> bytes:

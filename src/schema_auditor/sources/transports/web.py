@@ -1,6 +1,5 @@
 """Requests to one endpoint's origin and no other, with its credentials, and with failures explained."""
 
-import re
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 
@@ -13,7 +12,13 @@ from schema_auditor.model.target import Endpoint
 from schema_auditor.model.text import quote
 from schema_auditor.sources import oauth
 from schema_auditor.sources.secrets import Redactor, describe
-from schema_auditor.sources.transports.base import ConnectionLost, HttpStatus, MalformedReply, Oversized
+from schema_auditor.sources.transports.base import (
+    ConnectionLost,
+    HttpStatus,
+    MalformedReply,
+    Oversized,
+    is_header_name,
+)
 from schema_auditor.sources.transports.event_stream import BYTE_FOR_BYTE, event_source
 from schema_auditor.sources.transports.http_client import new_client, parse_url
 
@@ -152,7 +157,7 @@ def media_type(response: httpx2.Response) -> str:
 
 def _configured_headers(headers: Mapping[str, str]) -> httpx2.Headers:
     for name, value in headers.items():
-        if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII):
+        if not is_header_name(name):
             raise AuditError("A header's name is not valid. Write each header as `Name: value`.")
         if not (value.isascii() and value.strip().isprintable()):
             raise AuditError(f"The value of the header {quote(name)} must be printable ASCII on one line.")
