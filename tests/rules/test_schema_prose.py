@@ -181,6 +181,7 @@ def test_each_language_gets_the_same_finding(rule, name, keywords, text):
         ("type", 'Full type: "nodes.http" or "nodes.agent"', None),
         ("section", "Valid values: 'title', 'body', or any custom section", None),
         ("type", "One of: " + "paid, " * 50 + "due and so on", None),
+        ("cells", 'The area: "Sheet1!A1" or "Sheet1!B2"', None),
         ("stage", "Valid values include: paid, due", None),
     ],
 )
@@ -196,6 +197,7 @@ def test_choices_are_read_whole_or_not_at_all(name, text, choices):
         ("Between 0 and 0.5.", 0.5),
         ("How many (default: 10, max: 50). For a wide search, 15-20 is typical.", 50),
         ("In seconds, at most 30 seconds.", 30),
+        ("Size in metres. Examples:\nA chair is about 1\nA small thing is 0.1 to 0.3", None),
         ("Clamped to 1-100.", None),
         ("Grade: 1-2 (mild), 3-4 (severe).", None),
         ("Applies from 23:00-23:59.", None),

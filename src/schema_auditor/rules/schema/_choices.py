@@ -63,7 +63,8 @@ def _unannounced(name: str, text: str) -> list[str]:
     is_selector = role in _SELECTORS
     if role in _FREE_VALUES or not (is_selector or '"' in text or "|" in text):
         return []
-    lists = [listed for listed in _SET_OFF.values(text) if "." not in listed]
+    # Values with a syntax of their own, such as "Sheet1!A1", are samples of it.
+    lists = [listed for listed in _SET_OFF.values(text) if set(listed).isdisjoint(".:!/<{*")]
     return lists if is_selector else [listed for listed in lists if _is_closed(listed)]
 
 

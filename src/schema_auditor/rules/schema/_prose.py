@@ -94,15 +94,16 @@ _LOOSE = Cue(
 
 def stated_ceiling(text: str) -> tuple[float, str] | None:
     """The one upper bound that the text gives, with the words that follow it."""
-    firm = [
-        found
-        for found in _CEILING.matches(text)
-        if not _LOOSE.matches(text[max(found.start() - _NEARBY, 0) : found.end() + _NEARBY])
-    ]
+    firm = [found for found in _CEILING.matches(text) if not _is_advice(text, found)]
     bounds = {_number(next(filter(None, found.groups()))) for found in firm}
     if len(bounds) != 1:
         return None
     return bounds.pop(), text[firm[0].end() :][:_NEARBY].strip().lower()
+
+
+def _is_advice(text: str, found: re.Match[str]) -> bool:
+    around = text[max(found.start() - _NEARBY, 0) : found.end() + _NEARBY]
+    return bool(_LOOSE.matches(around)) or "examples:" in text[: found.start()].lower()
 
 
 _DEFAULT = Cue(

@@ -17,7 +17,7 @@ from schema_auditor.rules.schema._sources import ANTHROPIC
 
 _GROWING = word_set("""
     activity alert article booking comment commit contact conversation customer deal email employee entry
-    event file history incident invoice issue item job lead log mail message note notification order payment
+    event history incident invoice issue item job lead log mail message note notification order payment
     photo post product record result review row run task thread ticket transaction user video
 """)
 _NARROWING = word_set("count size max top first last tail head n k num sql")

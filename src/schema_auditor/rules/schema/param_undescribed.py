@@ -18,9 +18,11 @@ from schema_auditor.rules.schema._roles import is_limit, name_words, own_params
 from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
 
 _MOST_FIELDS = 30
-_PAGING = word_set("page cursor offset")
-_PLAIN_TEXT = word_set("query url email title text content message description comment prompt instruction")
-_QUALIFIED = word_set("id ids name names ms seconds minutes days bytes")
+_CONVENTIONAL = word_set("""
+    page cursor offset owner repo username password host hostname port namespace timezone latitude longitude
+""")
+_PLAIN_TEXT = word_set("query sql url email title text content message description comment prompt")
+_QUALIFIED = word_set("id ids name names number ms seconds minutes days bytes")
 # A name in quotes, before a colon or a bracket, or in a form that no ordinary word has.
 _AS_IDENTIFIER = r"\b\w+(?=[`'\"*]{0,3} ?[:：(（=]| - )|(?<=[`'\"「“])\w+|\b[a-z]+[A-Z_]\w+"
 
@@ -103,7 +105,8 @@ def _offered(tool: Tool) -> list[Param]:
 
 
 def _is_described(found: Param) -> bool:
-    if found.description or found.holder("const"):
+    has_no_fields = found.get("properties") == {} and found.get("additionalProperties") is False
+    if found.description or found.holder("const") or has_no_fields:
         return True
     title = as_text(found.node.schema.get("title"))
     if not set(name_words(title)) <= set(name_words(found.name)) and " " in title:
@@ -125,5 +128,5 @@ def _is_evident(found: Param) -> bool:
     if noun in _QUALIFIED:
         return bool(qualifiers and found.types)
     return (
-        is_limit(found.name) or found.name in _PAGING or (noun in _PLAIN_TEXT and found.types == {"string"})
+        is_limit(found.name) or noun in _CONVENTIONAL or (noun in _PLAIN_TEXT and found.types == {"string"})
     )

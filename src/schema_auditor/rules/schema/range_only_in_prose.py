@@ -57,6 +57,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Declare the bounds in the schema. Keep them in the description too, as some clients hide them
     from the model.
+
+    Limits: Anthropic's strict tools refuse bounds. For those, enforce the limit in the handler instead.
     """
     for found, text in told(tool).items():
         keyword = _missing_bound(found)
