@@ -37,7 +37,7 @@ def path_of(route: Route) -> str:
     return "".join(steps).removeprefix(".")
 
 
-def child(node: Node, keyword: str, key: str | int | None = None) -> Nodes:
+def _child(node: Node, keyword: str, key: str | int | None = None) -> Nodes:
     """The subschema at this place, if there is one. A boolean schema is given its object form."""
     if keyword not in node.schema:
         return ()
@@ -59,10 +59,11 @@ class Alternative:
     def all(self, keyword: str) -> list[Json]:
         return [facet.schema[keyword] for facet in self.facets if keyword in facet.schema]
 
-    def at(self, *keywords: str) -> str | None:
-        """Where the first of these keywords is."""
-        places = (facet.at(word) for word in keywords for facet in self.facets if word in facet.schema)
-        return next(places, None)
+    def under(self, keyword: str, key: str | None = None) -> Nodes:
+        return tuple(node for facet in self.facets for node in _child(facet, keyword, key))
+
+    def at(self, keyword: str) -> str | None:
+        return next((facet.at(keyword) for facet in self.facets if keyword in facet.schema), None)
 
     @cached_property
     def types(self) -> list[str]:
@@ -151,7 +152,7 @@ def _choices_in(node: Node) -> Iterator[Sequence[Node]]:
         yield [node.target]
     for keyword in ("allOf", "anyOf", "oneOf"):
         positions = range(len(as_list(node.schema.get(keyword))))
-        members = [member for position in positions for member in child(node, keyword, position)]
+        members = [member for position in positions for member in _child(node, keyword, position)]
         if keyword == "allOf":
             yield from ([member] for member in members)
         elif members:
@@ -159,14 +160,14 @@ def _choices_in(node: Node) -> Iterator[Sequence[Node]]:
 
 
 def _for_property(facet: Node, name: str) -> Nodes:
-    nodes = child(facet, "properties", name)
+    nodes = _child(facet, "properties", name)
     for pattern in as_object(facet.schema.get("patternProperties")):
         if (validator := compile_schema({"pattern": pattern})) and validator.is_valid(name):
-            nodes += child(facet, "patternProperties", pattern)
-    return nodes or child(facet, "additionalProperties")
+            nodes += _child(facet, "patternProperties", pattern)
+    return nodes or _child(facet, "additionalProperties")
 
 
 def _for_item(facet: Node, position: int) -> Nodes:
     if isinstance(facet.schema.get("items"), list):
-        return child(facet, "items", position) or child(facet, "additionalItems")
-    return child(facet, "prefixItems", position) or child(facet, "items")
+        return _child(facet, "items", position) or _child(facet, "additionalItems")
+    return _child(facet, "prefixItems", position) or _child(facet, "items")

@@ -56,8 +56,9 @@ def strings(shape: Alternative, route: Route, length: int | None = None) -> Iter
         yield from (text for text in dict.fromkeys(_BY_FORMAT.values()) if least <= len(text) <= most)
     for pattern in patterns:
         for text in _matches(pattern, int(least)):
-            if len(text) <= most and not _may_be_host(text):
-                yield text.ljust(int(least), "a")
+            padded = text.ljust(int(least), "a")
+            if len(padded) <= most and not _may_be_host(padded):
+                yield padded
 
 
 def names_real_host(text: str, route: Route) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from math import ceil, floor, inf
 
 from schema_auditor.analysis.alternatives import (
@@ -10,7 +10,6 @@ from schema_auditor.analysis.alternatives import (
     Nodes,
     Route,
     alternatives,
-    child,
     identity,
     path_of,
 )
@@ -19,7 +18,10 @@ from schema_auditor.analysis.sample_strings import LONGEST, names_real_host, str
 from schema_auditor.analysis.validation import Validator, compile_schema, first_error, standalone
 from schema_auditor.model.json_value import Json, as_list, is_number
 
-MOST_ITEMS = 1_001
+Trail = tuple[Alternative, ...]
+"""For each step of a route, the alternative that it is taken from."""
+
+_MOST_ITEMS = 1_001
 _MOST_DEPTH = 40
 _MOST_TRIES = 40
 _MOST_CHECKS = 20_000
@@ -59,8 +61,9 @@ class Sampler:
 
     def first(self, nodes: Nodes, route: Route = ()) -> Sample | None:
         """A small valid value for the place at `route`."""
-        if len(route) > _MOST_DEPTH or nodes in self._open:
+        if len(route) > _MOST_DEPTH or nodes in self._open or self._checks_left <= 0:
             return None
+        self._checks_left -= 1
         self._open.add(nodes)
         found = next(self.valid(nodes, route), None)
         self._open.discard(nodes)
@@ -70,10 +73,10 @@ class Sampler:
         """Several valid values, the most natural first."""
         shapes = sorted(alternatives(nodes) or [], key=lambda shape: shape.types == ["null"])
         for shape in shapes:
-            tries = islice(self.candidates(shape, route), _MOST_TRIES)
+            tries = takewhile(lambda _: self._checks_left > 0, self._candidates(shape, route))
             yield from (sample for sample in tries if self._passes(nodes, sample.value))
 
-    def candidates(self, shape: Alternative, route: Route) -> Iterator[Sample]:
+    def _candidates(self, shape: Alternative, route: Route) -> Iterator[Sample]:
         """Values that may suit `shape`: those that the schema offers, then made-up ones."""
         offered = chain(*map(as_list, shape.all("examples")), shape.all("example"), shape.all("default"))
         for value in offered:
@@ -84,7 +87,7 @@ class Sampler:
             return
         likely = "object" if shape.names or shape.required else "array" if shape.all("items") else ""
         for kind in sorted(shape.types, key=lambda kind: kind != likely):
-            yield from self.of_type(shape, kind, route)
+            yield from islice(self.of_type(shape, kind, route), _MOST_TRIES)
 
     def of_type(self, shape: Alternative, kind: str, route: Route) -> Iterator[Sample]:
         if kind == "object":
@@ -105,8 +108,8 @@ class Sampler:
                 if (part := self.first(shape.inner(name), (*route, name))) is None:
                     return
                 parts[name] = part
-        size = min(max(size, shape.least("minProperties")), MOST_ITEMS)
-        spare = (f"{shape.spare_name}{number}" for number in range(MOST_ITEMS) if number < size)
+        size = min(max(size, shape.least("minProperties")), _MOST_ITEMS)
+        spare = (f"{shape.spare_name}{number}" for number in range(_MOST_ITEMS) if number < size)
         names = (name for name in chain(shape.names, spare) if name not in parts)
         others = ({name: part} for name in names if (part := self.first(shape.inner(name), (*route, name))))
         while len(parts) < size and (other := next(others, None)):
@@ -122,7 +125,7 @@ class Sampler:
         self, shape: Alternative, route: Route, length: float, given: dict[int, Sample] | None = None
     ) -> Iterator[Sample]:
         """One array of this length, if it can be filled."""
-        if not 0 <= length <= MOST_ITEMS:
+        if not 0 <= length <= _MOST_ITEMS:
             return
         items: list[Sample] = []
         seen: set[str] = set()
@@ -133,9 +136,8 @@ class Sampler:
             item = (given or {}).get(position)
             if item is None and shape.tuple_length < position < length - 1 and not unique:
                 item = items[-1]
-            if item is None and position == length - 1 and shape.all("contains"):
-                wanted = (node for facet in shape.facets for node in child(facet, "contains"))
-                item = self.first((*nodes, *wanted), place)
+            if item is None and position == length - 1:
+                item = self.first((*nodes, *shape.under("contains")), place)
             item = item or self.first(nodes, place)
             if item and unique and identity(item.value) in seen:
                 supply = chain(supply, self.valid(nodes, place))
@@ -146,23 +148,20 @@ class Sampler:
             seen.add(identity(item.value))
         yield Sample([item.value for item in items], _made_up(items))
 
-    def around(self, nodes: Nodes, route: Route, value: Sample, depth: int = 0) -> Iterator[Sample]:
-        """Valid values that hold `value` at `route`."""
-        if depth == len(route):
-            if self._passes(nodes, value.value):
-                yield value
-            return
-        step, here = route[depth], route[:depth]
-        for shape in alternatives(nodes) or []:
-            if ("object" if isinstance(step, str) else "array") not in shape.types or self._checks_left <= 0:
-                continue
-            self._checks_left -= 1
-            for inner in islice(self.around(shape.inner(step), route, value, depth + 1), 2):
-                if isinstance(step, str):
-                    wholes = self.objects(shape, here, {step: inner})
-                else:
-                    wholes = self.arrays(shape, here, max(shape.least("minItems"), step + 1), {step: inner})
-                yield from islice((whole for whole in wholes if self._passes(nodes, whole.value)), 1)
+    def around(self, trail: Trail, route: Route, value: Sample) -> Sample | None:
+        """The smallest value of `trail[0]` that holds `value`. The trail covers the end of `route`."""
+        for shape, depth in zip(reversed(trail), reversed(range(len(route))), strict=False):
+            step = route[depth]
+            if isinstance(step, str):
+                wholes = self.objects(shape, route[:depth], {step: value})
+            else:
+                length = max(shape.least("minItems"), step + 1 + bool(shape.all("contains")))
+                wholes = self.arrays(shape, route[:depth], length, {step: value})
+            whole = next((whole for whole in wholes if self._passes(shape.facets, whole.value)), None)
+            if whole is None:
+                return None
+            value = whole
+        return value
 
     def _passes(self, nodes: Nodes, value: Json) -> bool:
         self._checks_left -= 1

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import islice
 from math import inf
+from typing import NamedTuple
 
 from schema_auditor.analysis.alternatives import Alternative, Nodes, Route, alternatives, path_of
-from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.sample_strings import strings
-from schema_auditor.analysis.sampler import Sample, Sampler
+from schema_auditor.analysis.sampler import Sample, Sampler, Trail
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, as_object, is_number
 
@@ -37,9 +37,13 @@ class Violation:
     arguments: JsonObject
 
 
-def valid_value(node: Node) -> Sample | None:
-    """A small value that `node` accepts, or None if none was found."""
-    return Sampler().first((node,))
+class _Place(NamedTuple):
+    """A value among the arguments, as one of its alternatives."""
+
+    route: Route
+    trail: Trail
+    nodes: Nodes
+    shape: Alternative
 
 
 def valid_arguments(
@@ -50,17 +54,11 @@ def valid_arguments(
         return None
     root, sampler = (tool.input.root,), Sampler()
     parts = {name: Sample(value) for name, value in (given or {}).items()}
-    for route, nodes, _ in _places(root) if reaching else ():
-        if reaching and reaching.node in nodes:
-            value = sampler.first(nodes, route)
-            if not value or not (whole := next(sampler.around(root, route, value), None)):
-                return None
-            made_up = tuple(path for path in whole.made_up if path.startswith(str(route[0])))
-            parts.setdefault(str(route[0]), Sample(whole.value[route[0]], made_up))
-            break
-    else:
-        if reaching:
+    if reaching:
+        place = next((place for place in _places(root) if reaching.node in place.nodes), None)
+        if not place or not (part := _argument_for(sampler, place)):
             return None
+        parts.setdefault(str(place.route[0]), part)
     wholes = (whole for shape in alternatives(root) or [] for whole in sampler.objects(shape, (), parts))
     return next((whole for whole in wholes if sampler.judge(root, whole.value)), None)
 
@@ -70,10 +68,13 @@ def invalid_arguments(tool: Tool, base: JsonObject) -> Iterator[Violation]:
     if not tool.input:
         return
     root, sampler = (tool.input.root,), Sampler()
-    for route, nodes, shape in _places(root):
-        start = _holding(sampler, root, base, route, nodes)
-        if start is None:
-            continue
+    seen = set()
+    for place in _places(root):
+        route, shape, start = place.route, place.shape, base
+        if _at(base, route) is MISSING:
+            part = _argument_for(sampler, place)
+            if not part or not sampler.judge(root, start := _extended(base, route, part.value)):
+                continue
         attempts = [
             (Fault.MISSING_REQUIRED, (*route, name), pointer, MISSING)
             for name, pointer in islice(shape.required.items(), _MOST_PLACES)
@@ -82,44 +83,43 @@ def invalid_arguments(tool: Tool, base: JsonObject) -> Iterator[Violation]:
         if route:
             faults = _faulty_values(sampler, shape, route)
             attempts += [(kind, route, shape.at(keyword) or "", value) for kind, keyword, value in faults]
-        for kind, place, pointer, value in attempts:
-            arguments = _with(start, place, value)
-            if pointer and sampler.judge(root, arguments, formats=False) is False:
-                yield Violation(kind, path_of(place), pointer, arguments)
+        for kind, target, pointer, value in attempts:
+            arguments, fault = _with(start, target, value), (target, repr(value))
+            if pointer and fault not in seen and sampler.judge(root, arguments, formats=False) is False:
+                seen.add(fault)
+                yield Violation(kind, path_of(target), pointer, arguments)
 
 
-def _places(root: Nodes) -> Iterator[tuple[Route, Nodes, Alternative]]:
+def _places(root: Nodes) -> Iterator[_Place]:
     """Each described value with each of its non-null alternatives, breadth first."""
-    pending: deque[tuple[Route, Nodes]] = deque([((), root)])
+    pending: deque[tuple[Route, Trail, Nodes]] = deque([((), (), root)])
     seen = {root}
     while pending:
-        route, nodes = pending.popleft()
+        route, trail, nodes = pending.popleft()
         for shape in alternatives(nodes) or []:
             if shape.types != ["null"]:
-                yield route, nodes, shape
+                yield _Place(route, trail, nodes, shape)
             steps: list[str | int] = [*shape.names, shape.spare_name, 0]
             for step in steps if route else shape.names:
                 if len(seen) < _MOST_PLACES and (inner := shape.inner(step)) and inner not in seen:
                     seen.add(inner)
-                    pending.append(((*route, step), inner))
+                    pending.append(((*route, step), (*trail, shape), inner))
 
 
-def _holding(sampler: Sampler, root: Nodes, base: JsonObject, route: Route, nodes: Nodes) -> Json:
-    """`base`, still valid, with some value at `route`; or None."""
-    if _at(base, route) is not MISSING:
-        return base
-    value = sampler.first(nodes, route)
-    whole = value and next(sampler.around(root, route, value), None)
-    if not whole:
-        return None
-    absent = next(route[:end] for end in range(len(route) + 1) if _at(base, route[:end]) is MISSING)
-    for cut in range(len(absent), 0, -1):
-        holder = _at(base, absent[: cut - 1])
-        if isinstance(holder, dict) and isinstance(absent[cut - 1], str):
-            arguments = _with(base, absent[:cut], _at(whole.value, absent[:cut]))
-            if sampler.judge(root, arguments):
-                return arguments
-    return None
+def _argument_for(sampler: Sampler, place: _Place) -> Sample | None:
+    """A valid top-level argument that has a value at `place`."""
+    value = sampler.first(place.nodes, place.route) if place.route else None
+    return value and sampler.around(place.trail[1:], place.route, value)
+
+
+def _extended(base: JsonObject, route: Route, argument: Json) -> Json:
+    """`base` with the part of the top-level `argument` that it lacks on the way to `route`."""
+    depth = max(
+        depth
+        for depth, step in enumerate(route, start=1)
+        if isinstance(step, str) and isinstance(_at(base, route[: depth - 1]), dict)
+    )
+    return _with(base, route[:depth], _at(argument, route[1:depth]))
 
 
 def _faulty_values(sampler: Sampler, shape: Alternative, route: Route) -> Iterator[tuple[Fault, str, Json]]:

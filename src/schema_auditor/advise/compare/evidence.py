@@ -7,15 +7,15 @@ from itertools import chain, islice
 from schema_auditor.advise.compare.gap import Gap, Kind, Place
 from schema_auditor.analysis.alternatives import Alternative, Nodes, Route, alternatives
 from schema_auditor.analysis.equivalence import Accepted
-from schema_auditor.analysis.sample_strings import strings
+from schema_auditor.analysis.sample_strings import LONGEST, strings
 from schema_auditor.analysis.sampler import Sample, Sampler, numbers
 from schema_auditor.analysis.validation import standalone
 from schema_auditor.model.json_value import Json, is_number
 
 _MOST_VALUES = 400
-_MOST_EMBEDDINGS = 5
+_MOST_EMBEDDINGS = 10
 _MOST_PROOFS = 50
-_ODD_STRINGS = ("Example", "EXAMPLE", "123", "two words", "a_b", "a-b", "a/b", "?", "")
+_ODD_STRINGS = ("Example", "A", "1", "two words", "a_b", "a-b", "a/b", "?", "")
 
 
 class Evidence:
@@ -28,7 +28,7 @@ class Evidence:
         """A whole value that the source accepts and the target refuses, and refuses at the gap's place."""
         place, root, judge = gap.place, self._root, self._sampler.judge
         if gap.kind is Kind.SOURCE_ONLY and gap.source and gap.target:
-            place = place.inner(gap.what, gap.source.inner(gap.what), gap.target.inner(gap.what))
+            place = place.inner(gap.source, gap.what, gap.source.inner(gap.what), gap.target.inner(gap.what))
             values: Iterator[Json] = (
                 sample.value for sample in self._sampler.valid(place.source, place.route)
             )
@@ -41,10 +41,13 @@ class Evidence:
             if judge(place.target, value, formats=False) is False and judge(place.source, value)
         )
         for value in islice(showing, _MOST_EMBEDDINGS):
-            wholes = self._sampler.around(root.source, place.route, Sample(value))
-            for whole in islice(wholes, _MOST_EMBEDDINGS):
-                if judge(root.target, whole.value, formats=False) is False:
-                    return whole
+            whole = self._sampler.around(place.trail, place.route, Sample(value))
+            if (
+                whole
+                and judge(root.source, whole.value)
+                and judge(root.target, whole.value, formats=False) is False
+            ):
+                return whole
         return None
 
     def disproves(self, gap: Gap) -> bool:
@@ -93,13 +96,14 @@ class Evidence:
                     yield from _values(islice(self._sampler.of_type(shape, name, route), 25))
         for shape in shapes:
             if "string" in shape.types and route:
-                yield from _ODD_STRINGS
+                least = int(min(shape.least("minLength", 0), LONGEST))
+                yield from (text.ljust(least, text[-1:] or "a") for text in _ODD_STRINGS)
             if "number" in shape.types and route:
                 yield from (number + 0.25 for number in numbers(shape, "number"))
             if "array" in shape.types and route:
                 yield from _values(self._sampler.arrays(shape, route, max(shape.least("minItems"), 2)))
             if "object" in shape.types:
-                yield from self._with_each(shape, route, [*shape.names, shape.spare_name, "Odd name"])
+                yield from self._with_each(shape, route, [*shape.names, shape.spare_name, *_ODD_STRINGS])
 
     def _with_each(self, shape: Alternative, route: Route, names: list[str]) -> Iterator[Json]:
         """Objects with a few values of each of these properties in turn."""

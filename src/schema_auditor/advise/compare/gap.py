@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from schema_auditor.analysis.alternatives import Alternative, Nodes, Route, child
+from schema_auditor.analysis.alternatives import Alternative, Nodes, Route
+from schema_auditor.analysis.sampler import Trail
 from schema_auditor.model.json_value import Json
 
 
@@ -16,13 +17,17 @@ class Place:
     target: Nodes
     source_at: str
     target_at: str
+    trail: Trail = ()
+    """Through the source."""
     plain: bool = True
     """No union lies on the way here, so no other branch can accept what this one refuses."""
 
-    def inner(self, step: str | int, source: Nodes, target: Nodes) -> "Place":
+    def inner(self, holder: Alternative, step: str | int, source: Nodes, target: Nodes) -> "Place":
         source_at = source[0].pointer if source else self.source_at
         target_at = target[0].pointer if target else self.target_at
-        return Place((*self.route, step), source, target, source_at, target_at, self.plain)
+        return Place(
+            (*self.route, step), source, target, source_at, target_at, (*self.trail, holder), self.plain
+        )
 
 
 class Kind(Enum):
@@ -60,5 +65,5 @@ class Gap:
     def _within(self, shape: Alternative | None) -> str | None:
         if shape is None or self.kind in (Kind.LIMIT, Kind.DOUBT):
             return shape.at(self.keyword) if shape else None
-        declared = (node for facet in shape.facets for node in child(facet, "properties", self.what))
+        declared = shape.under("properties", self.what)
         return next((node.pointer for node in declared), shape.required.get(self.what))

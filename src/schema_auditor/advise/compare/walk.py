@@ -4,13 +4,12 @@ import json
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 
 from schema_auditor.advise.compare.branches import Branches
 from schema_auditor.advise.compare.gap import Gap, Kind, Place
 from schema_auditor.advise.compare.limits import tighter_limits
 from schema_auditor.advise.compare.opaque import defeats_the_walk, new_condition, read_alike
-from schema_auditor.analysis.alternatives import Alternative, Nodes, alternatives, child, identity
+from schema_auditor.analysis.alternatives import Alternative, Nodes, alternatives, identity
 from schema_auditor.analysis.index import SchemaIndex
 from schema_auditor.analysis.keywords import TYPES, type_of
 from schema_auditor.analysis.params import Shape
@@ -40,10 +39,11 @@ class Walk:
         if self._pending or defeats_the_walk(*self._indexes):
             yield Gap(Kind.DOUBT, self.root, "", _UNKNOWN)
 
-    def _enter(self, place: Place, step: str | int, source: Nodes, target: Nodes) -> None:
-        if target and (source, target) not in self._seen and not _are_same_leaf(source, target):
-            self._seen.add((source, target))
-            self._pending.append(place.inner(step, source, target))
+    def _enter(self, place: Place) -> None:
+        pair = place.source, place.target
+        if place.target and pair not in self._seen and not _are_same_leaf(*pair):
+            self._seen.add(pair)
+            self._pending.append(place)
 
     def _compare(self, place: Place) -> Iterator[Gap]:
         shapes, options = alternatives(place.source), alternatives(place.target)
@@ -114,7 +114,7 @@ class Walk:
             yield Gap(Kind.DOUBT, place, condition, f"what its {quote(condition)} rules out", source, target)
         if type_name == "array":
             for position in range(max(source.tuple_length, target.tuple_length) + 1):
-                self._enter(place, position, source.inner(position), target.inner(position))
+                self._enter(place.inner(source, position, source.inner(position), target.inner(position)))
         elif type_name == "object":
             yield from self._compare_properties(place, source, target, sources, targets)
             yield from self._compare_others(place, source, target)
@@ -140,18 +140,16 @@ class Walk:
                 defaults = default_of(before), default_of(after)
                 if len({value if value is MISSING else identity(value) for value in defaults}) > 1:
                     yield Gap(Kind.DEFAULT, place, "default", name, source, target)
-            self._enter(place, name, before, after)
+            self._enter(place.inner(source, name, before, after))
 
     def _compare_others(self, place: Place, source: Alternative, target: Alternative) -> Iterator[Gap]:
         """The properties that neither declares."""
-        before, after = (
-            tuple(chain.from_iterable(child(facet, "additionalProperties") for facet in shape.facets))
-            for shape in (source, target)
-        )
+        before, after = source.under("additionalProperties"), target.under("additionalProperties")
         if accepts_nothing(after) and not accepts_nothing(before):
             yield Gap(Kind.LIMIT, place, "additionalProperties", "undeclared properties", source, target)
         elif not accepts_nothing(before):
-            self._enter(place, Alternative(source.facets + target.facets).spare_name, before, after)
+            name = Alternative(source.facets + target.facets).spare_name
+            self._enter(place.inner(source, name, before, after))
 
 
 def default_of(nodes: Nodes) -> Json:

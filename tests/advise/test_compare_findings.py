@@ -1,0 +1,49 @@
+from schema_auditor.advise.compare.findings import compare_findings
+from schema_auditor.model.change import Change, FindingChanges, Impact
+from schema_auditor.model.finding import Finding, fingerprint
+from schema_auditor.model.severity import ERROR, WARNING
+
+X = "/inputSchema/properties/x"
+
+
+def finding(tool="get", pointer=X, severity=WARNING, message="It is faulty.", key=""):
+    identity = fingerprint("rule", tool, pointer, key)
+    return Finding("rule", severity, "high", tool, 0, pointer, message, "Mend it.", identity)
+
+
+def rename(pointer, name):
+    return Change("get", pointer, Impact.BREAKING, "It was renamed.", renamed_to=name)
+
+
+def test_findings_are_matched_whatever_their_wording():
+    gone, fresh = finding(key="a", message="A."), finding(key="b", message="B.")
+    reworded = finding(message="It is still faulty.")
+    assert compare_findings([gone, finding()], [reworded, fresh], []) == FindingChanges(
+        [gone], [fresh], [reworded]
+    )
+
+
+def test_finding_that_got_worse_is_new_and_one_that_got_milder_remains():
+    mild, grave = finding(), finding(severity=ERROR)
+    assert compare_findings([mild], [grave], []) == FindingChanges([], [grave], [])
+    assert compare_findings([grave], [mild], []) == FindingChanges([], [], [mild])
+
+
+def test_findings_follow_a_renamed_tool_and_parameter():
+    old = [finding(pointer="/name"), finding(pointer=f"{X}/type")]
+    new = [
+        finding("get_invoice", "/name"),
+        finding("get_invoice", "/inputSchema/properties/a~1b/type", message="Other."),
+    ]
+    changes = [rename("/name", "get_invoice"), rename(X, "a/b")]
+    assert compare_findings(old, new, changes) == FindingChanges([], [], new)
+    assert compare_findings(old, new, []) == FindingChanges(old, new, [])
+
+
+def test_finding_whose_position_shifted_remains():
+    old, new = finding(pointer="/inputSchema/required/2"), finding(pointer="/inputSchema/required/1")
+    assert compare_findings([old], [new], []) == FindingChanges([], [], [new])
+
+
+def test_namesakes_are_counted_one_for_one():
+    assert compare_findings([finding()], [finding()] * 2, []) == FindingChanges([], [finding()], [finding()])

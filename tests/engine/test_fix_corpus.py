@@ -1,0 +1,73 @@
+"""The fixes of the real rules, on real servers."""
+
+from collections import Counter
+
+import jsonpatch
+from jsonschema.validators import validator_for
+
+from schema_auditor.advise.compare.contract import contract_changes
+from schema_auditor.analysis.samples import invalid_arguments, valid_arguments
+from schema_auditor.analysis.views import Server
+from schema_auditor.engine.fix_loop import fix_tools
+from schema_auditor.engine.review import review
+from schema_auditor.model.catalog import Catalog
+from schema_auditor.model.client import CLIENTS
+from schema_auditor.model.options import Options
+from tests.support.corpus import needs_corpus, server_names, server_tools
+
+pytestmark = needs_corpus
+
+EVERYTHING = Options(profile="strict", clients=CLIENTS)
+
+
+def errors(server):
+    return Counter(
+        (found.index, found.rule)
+        for found in review(server, EVERYTHING).findings
+        if found.severity == "error"
+    )
+
+
+def assert_same_verdicts(old, new):
+    """Returns how many arguments were judged."""
+    valid = valid_arguments(old)
+    if valid is None:
+        return 0
+    deepest = [valid_arguments(old, reaching=param) for param in old.params[-1:]]
+    trials = [(sample.value, True) for sample in (valid, *deepest) if sample]
+    trials += [(violation.arguments, False) for violation in invalid_arguments(old, valid.value)]
+    judges = [validator_for(schema)(schema) for schema in (old.input.root.schema, new.input.root.schema)]
+    for arguments, expected in trials:
+        assert [judge.is_valid(arguments) for judge in judges] == [expected, expected], old.name
+    return len(trials)
+
+
+def settled(before, unsafe):
+    """Each changed tool, as it was and as it is."""
+    result = fix_tools(before, EVERYTHING, unsafe=unsafe)
+    if not result.fixed:
+        return
+    after = Server(Catalog(result.tools))
+    assert not fix_tools(after, EVERYTHING, unsafe=unsafe).fixed
+    assert not errors(after) - errors(before)
+    for entry in result.fixed:
+        old, new = before.tools[entry.index], after.tools[entry.index]
+        assert jsonpatch.apply_patch(old.raw, [step for fix in entry.fixes for step in fix.patch]) == new.raw
+        yield old, new
+
+
+def test_fixes_settle_and_add_no_error_and_safe_ones_change_no_verdict():
+    judged = changed = 0
+    for name in server_names():
+        print(name)
+        server = Server(Catalog(server_tools(name)))
+        for old, new in settled(server, unsafe=False):
+            assert contract_changes([old], [new]) == []
+            judged += assert_same_verdicts(old, new)
+        changed += len(list(settled(server, unsafe=True)))
+    assert judged > 10_000 and changed > 1_000
+
+
+def test_notion_shrinks_by_70_percent():
+    result = fix_tools(Server(Catalog(server_tools("notion"))), Options(), unsafe=False)
+    assert result.tokens_after <= 0.3 * result.tokens_before
