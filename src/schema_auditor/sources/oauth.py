@@ -1,6 +1,7 @@
 """Signing in to a remote server, through the SDK. It is imported only for a URL that has a sign-in."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -50,7 +51,7 @@ async def logout(url: str) -> bool:
 
 
 def is_signed_in(url: str) -> bool:
-    return _folder(url).is_dir()
+    return os.path.isdir(_folder(url))  # noqa: PTH112 (Path.is_dir raises on a folder that we may not enter)
 
 
 async def access_token(url: str, *, rejected: str | None) -> str:

@@ -141,6 +141,11 @@ def test_a_hostile_body_is_refused(tmp_path, response, kind):
         failure_of(mock.target, kind=kind)
 
 
+def test_a_session_id_that_is_not_ascii_is_refused(tmp_path):
+    with HttpMock(tmp_path, intercept=on_method("initialize", (200, {"Mcp-Session-Id": "é"}, b""))) as mock:
+        assert "not ASCII" in failure_of(mock.target)
+
+
 def test_a_silent_stream_times_out(tmp_path):
     with HttpMock(tmp_path, "legacy", on={"tools/list": []}) as mock:
         assert "Timed out after 1 s" in failure_of(mock.target, timeout=1)

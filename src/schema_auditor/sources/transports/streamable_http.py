@@ -9,7 +9,13 @@ import httpx2
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import JsonObject, as_object
 from schema_auditor.sources.json_text import parse_json
-from schema_auditor.sources.transports.base import ACCESS_REFUSED, HttpStatus, Transport, encode
+from schema_auditor.sources.transports.base import (
+    ACCESS_REFUSED,
+    HttpStatus,
+    MalformedReply,
+    Transport,
+    encode,
+)
 from schema_auditor.sources.transports.web import EVENT_STREAM, Web, media_type
 
 POST_HEADERS = {"Accept": f"application/json, {EVENT_STREAM}", "Content-Type": "application/json"}
@@ -35,7 +41,10 @@ class StreamableHttpTransport(Transport):
         response = await self._web.open("POST", self._web.url, POST_HEADERS | self._headers, encode(message))
         self._open.push_async_callback(response.aclose)
         if message.get("method") == "initialize" and "mcp-session-id" in response.headers:
-            self._session["Mcp-Session-Id"] = response.headers["mcp-session-id"]
+            session_id = response.headers["mcp-session-id"]
+            if not session_id.isascii():
+                raise MalformedReply("The server's Mcp-Session-Id is not ASCII, as MCP requires.")
+            self._session["Mcp-Session-Id"] = session_id
         if is_request:
             self._answer = await self._open.enter_async_context(aclosing(self._read(response, message["id"])))
         elif not response.is_success:
