@@ -119,6 +119,12 @@ def test_a_fragment_that_we_cannot_frame_stays_out(description, fragment, whole)
     assert advise(tool(description=description), Facts(not_for=whole)).text.endswith(whole)
 
 
+def test_only_the_new_part_of_a_fact_is_added():
+    raw = tool(description="Gets one invoice. Returns its total. Never sends reminders.")
+    facts = Facts(returns="its total. Amounts are in cents", limits="sends reminders")
+    assert advise(raw, facts).text == f"{raw['description']} Amounts are in cents. Sends reminders."
+
+
 def test_lists_and_sections_keep_their_layout():
     text = "\n    Gets one invoice.\n\n    States:\n      - open: unpaid\n      - void: cancelled\n    "
     assert advise(tool(description=text), Facts(returns="its total")).text == (
@@ -220,7 +226,14 @@ def assert_warnings_kept(subject, result):
 
 MARKS = ["\n\n- ", "\n", "{0}", "`", "（", "5 MB", "page_size 20"]
 ENGLISH = [
-    *("Gets one invoice.", "Deletes 3 drafts", "This cannot be undone.", "An amazing tool!", "max", "none"),
+    *(
+        "Gets one invoice.",
+        "Deletes 3 drafts",
+        "This cannot be undone.",
+        "An amazing tool!",
+        "max 50",
+        "none",
+    ),
     *(
         "the user asks",
         "Args:\n  id: 7\n",

@@ -1,11 +1,12 @@
 """The parts of a text that can be checked against another."""
 
 import re
+from functools import lru_cache
 
 from schema_auditor.advise.describe.japanese import in_polite_style
 from schema_auditor.analysis.elements import content_words
 from schema_auditor.analysis.siblings import meaning
-from schema_auditor.analysis.words import Phrases, words
+from schema_auditor.analysis.words import Phrases, has_cjk, sentences, words
 from schema_auditor.data import cues
 from schema_auditor.data.verbs import BASE_FORMS
 
@@ -46,8 +47,12 @@ def senses(text: str) -> set[str]:
 
 
 def is_said(sentence: str, text: str) -> bool:
-    """Word for word, whatever the case, punctuation and politeness."""
-    said, whole = (
-        " ".join(words(in_polite_style(part) if "。" in part else part)) for part in (sentence, text)
-    )
-    return f" {said} " in f" {whole} "
+    """Word for word, whatever the case, punctuation and politeness, and not after a negation."""
+    said = _plain(sentence)
+    return said in _plain(text).replace(f" never{said}", " ").replace(f" not{said}", " ")
+
+
+@lru_cache(maxsize=8)
+def _plain(text: str) -> str:
+    parts = (in_polite_style(part + "。") if has_cjk(part) else part for part in sentences(text))
+    return "\n".join(f" {' '.join(words(part))} " for part in parts)

@@ -104,7 +104,7 @@ def _redirection(tool: Tool, sibling: Tool) -> Iterator[Declared]:
     wish = infinitive(opening) if description_language(sibling) == "en" else None
     if wish and senses(wish) - senses(f"{tool.description} {spoken(sibling.name)}"):
         wish = f"To {_without_shared_scope(wish, tool.description)}"
-        wish = re.sub(r"^To (?:get|return|retrieve|fetch) (?!and |or )", "For ", wish)
+        wish = re.sub(r"^To (?:get|return|retrieve|fetch) (?!and |or |.* for )", "For ", wish)
         yield Declared("not_for", origin, Worth.IF_SHORT, f"{wish}, use {sibling.name}.")
 
 

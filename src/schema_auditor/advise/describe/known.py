@@ -1,5 +1,6 @@
 """Gathers the facts about a tool, each with its origin."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from schema_auditor.advise.describe.claims import is_said
@@ -7,10 +8,11 @@ from schema_auditor.advise.describe.declared import Worth, declared_facts
 from schema_auditor.advise.describe.hygiene import hazards
 from schema_auditor.advise.describe.prose import Prose
 from schema_auditor.advise.describe.pruning import without_hazards, without_praise
-from schema_auditor.advise.describe.voice import Voice
+from schema_auditor.advise.describe.voice import Voice, joined
 from schema_auditor.analysis.actions import name_action
 from schema_auditor.analysis.elements import Element, is_warning, sentence_elements, tool_elements
 from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.words import sentences
 from schema_auditor.model.suggestion import KnownFact, Remark
 from schema_auditor.model.text import shorten
 
@@ -47,6 +49,13 @@ def from_caller(answers: dict[str, str], voice: Voice, tool: Tool) -> tuple[list
         if text and not hazards(text):
             found.append(KnownFact(topic, text, "caller"))
     return found, left_out
+
+
+def unsaid(facts: list[KnownFact], prose: Prose) -> list[KnownFact]:
+    """Each fact without the sentences that the text has already, so that an answer can grow between calls."""
+    text = str(prose)
+    rests = (joined([said for said in sentences(fact.text) if not is_said(said, text)]) for fact in facts)
+    return [replace(fact, text=rest) for fact, rest in zip(facts, rests, strict=True) if rest]
 
 
 def from_definition(

@@ -50,7 +50,7 @@ def purpose_from_name(tool: Tool) -> str | None:
     subject = spoken("_".join(nouns))
     head = next((before for before, word in pairwise(nouns) if word in ENGLISH), nouns[-1])
     given = _given(tool, nouns) if ENGLISH.isdisjoint(nouns) else ""
-    if nouns[0] not in ENGLISH and singular(head) == head:
+    if nouns[0] not in ENGLISH and singular(head) == head and action.verb != "search":
         is_any = action.effect is not Effect.READS and not given.startswith(" with")
         subject = f"{article(subject) if is_any else 'the'} {subject}"
     text = f"{third_person(action.verb).capitalize()} {subject}{given}."
@@ -67,5 +67,9 @@ def _given(tool: Tool, nouns: list[str]) -> str:
             return f" with the given {spoken(kind)}"
     is_plain = all(len(name) > 2 and name.isascii() and name not in _VAGUE | ENGLISH for name in names)
     if name_action(tool).effect is Effect.READS and 0 < len(names) < 3 and is_plain:
-        return f" for the given {listed(names)}" if set(names).isdisjoint(nouns) else ""
+        return (
+            f" for the given {listed(names)}"
+            if not any(name in spoken("_".join(nouns)) for name in names)
+            else ""
+        )
     return ""

@@ -74,11 +74,12 @@ def without_praise(prose: Prose) -> tuple[Prose, list[Remark]]:
 def superseded(prose: Prose, news: list[KnownFact]) -> tuple[Prose, list[Remark]]:
     """The caller's purpose replaces the old opening, and any fact replaces a sentence that it includes."""
     dropped, remarks = {}, []
+    purpose = next((fact.text for fact in news if fact.topic == "purpose"), None)
     new_text = " ".join(fact.text for fact in news)
     for position, said in enumerate(prose.sentences):
-        if position == 0 and any(fact.topic == "purpose" for fact in news):
-            only_acts = sentence_elements(said) <= {Element.ACTION, Element.RESULT} and said[-1] not in ":："
-            if is_said(said, new_text) or (only_acts and not _is_binding(said)):
+        if position == 0 and purpose and said[-1] not in ":：":
+            only_acts = sentence_elements(said) <= {Element.ACTION, Element.RESULT} and not _is_binding(said)
+            if only_acts or (is_said(said, purpose) and not is_warning(said)):
                 dropped[position] = ""
                 remarks.append(Remark(Concern.DROPPED, f"Your purpose replaces {quote(said, 200)}"))
         elif position and is_said(said, new_text) and sentence_elements(said) and not is_warning(said):
@@ -119,6 +120,8 @@ def _unpraised(said: str) -> str:
         lambda found: f"{article(found[2])} {found[2]}" if found[1] else found[2],
         said,
     )
-    if not marketing_phrases(plain) and sentence_verbs(plain, opening=True) and len(content_words(plain)) > 2:
-        return sentence(plain)
-    return said if _is_binding(re.sub(f"(?i){praise}", "", said)) else ""
+    is_binding = _is_binding(re.sub(f"(?i){praise}", "", said))
+    if is_warning(said) or marketing_phrases(plain):
+        return said if is_binding else ""
+    states_action = sentence_verbs(plain, opening=True) and len(content_words(plain)) > 2
+    return sentence(plain) if is_binding or states_action else ""

@@ -3,7 +3,6 @@
 from dataclasses import asdict
 
 from schema_auditor.advise.describe import known
-from schema_auditor.advise.describe.claims import is_said
 from schema_auditor.advise.describe.contrast import contrast, nearest_of
 from schema_auditor.advise.describe.declared import Worth
 from schema_auditor.advise.describe.draft import described, review_draft
@@ -33,9 +32,9 @@ def suggest(tool: Tool, siblings: list[Tool], facts: Facts, draft: str | None, m
 
     supplied, refused = known.from_caller(answers, voice, tool)
     unusable = [topic for topic, answer in answers.items() if not voice.can_use(topic, answer)]
-    usable = (fact for fact in supplied if fact.topic not in unusable or is_warning(fact.text))
-    news = [fact for fact in usable if not is_said(fact.text, str(prose))]
-    prose, replaced = superseded(prose, news)
+    usable = [fact for fact in supplied if fact.topic not in unusable or is_warning(fact.text)]
+    prose, replaced = superseded(prose, known.unsaid(usable, prose))
+    news = known.unsaid(usable, prose)
     named = [] if prose.pieces or _purpose_in(news) else _from_name(tool)
     news += named if voice.language == "en" else []
     is_edited = bool(news) or prose != Prose.parse(tool.description)
