@@ -48,19 +48,14 @@ def without_hazards(text: str, source: str) -> tuple[Prose, list[Remark]]:
 
 
 def pruned(tool: Tool) -> tuple[Prose, list[Remark]]:
-    if (
-        is_placeholder(tool.description)
-        and not is_warning(tool.description)
-        and not hazards(tool.description)
-    ):
-        return Prose(()), []
     prose, remarks = without_hazards(tool.description, "The description")
     section = re.search(_ARGUMENTS_SECTION, str(prose))
     if section and _repeats_schema(section[1], tool):
         prose = Prose.parse(re.sub(r"\n{3,}", "\n\n", str(prose).replace(section[0], "")))
         remarks.append(Remark(Concern.DROPPED, "The list of arguments only repeats the schema."))
     prose, praise = without_praise(prose)
-    return prose, remarks + praise
+    is_void = is_placeholder(str(prose)) and not is_warning(str(prose))
+    return Prose(()) if is_void else prose, remarks + praise
 
 
 def without_praise(prose: Prose) -> tuple[Prose, list[Remark]]:

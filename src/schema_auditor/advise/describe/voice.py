@@ -48,17 +48,15 @@ class Voice:
         """Without a frame, a fragment would lose its sense: a bare `not_for` reads as its opposite."""
         if self._is_foreign(fact):
             return False
+        if topic == "purpose" and self.language in ("ja", "zh", "ko"):
+            return has_cjk(fact)
         if self.language in ("en", "ja") or re.fullmatch(_NOTHING, fact):
             return True
         if self.language == "unknown":
             return fact.endswith(".")
         if topic == "not_for":
             return bool(re.search("[不别勿非않말없]|改用|대신", fact))
-        return (
-            topic in ("purpose", "side_effects", "limits")
-            or bool(sentence_elements(fact))
-            or closed(fact) == fact
-        )
+        return topic in ("side_effects", "limits") or bool(sentence_elements(fact)) or closed(fact) == fact
 
     def _is_foreign(self, fact: str) -> bool:
         """Whether it is plainly in another language. A name such as "API key" belongs to any."""
