@@ -217,3 +217,8 @@ def test_exponential_references_are_compared_once():
 
     (change,) = changes(doubling(NUMBER), doubling(INTEGER))
     assert change.impact == "breaking" and change.example
+
+
+def test_long_enum_is_compared_member_by_member():
+    old, new = (tool({"x": {"enum": list(range(size))}}) for size in (20_000, 19_999))
+    assert told(old, new) == [("breaking", 'Parameter "x" no longer accepts 19999.')]

@@ -1,7 +1,10 @@
 import copy
+import random
 
 import jsonpatch
 import pytest
+from hypothesis import settings
+from jsonschema import Draft202012Validator as Judge
 
 from schema_auditor.analysis.views import Tool
 from schema_auditor.engine.patching import patched
@@ -10,6 +13,7 @@ from schema_auditor.model.finding import Fix
 from schema_auditor.model.json_value import MISSING
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.patch import add, move, remove, replace
+from tests.support.random_schemas import mutated, random_input, random_object
 
 ROOT = "/inputSchema"
 X = "/inputSchema/properties/x"
@@ -130,3 +134,18 @@ def test_patching_leaves_the_tool_and_the_patch_alone():
     assert patched(definition, patch) == jsonpatch.apply_patch(*copy.deepcopy(originals))
     assert (definition, patch) == originals
     assert patched(definition, [remove("/name/a/b")]) is MISSING
+
+
+def test_random_edit_that_is_called_safe_changes_no_verdict():
+    proven = 0
+    for seed in range(4 * settings().max_examples):
+        rng = random.Random(seed)
+        old = tool(inputSchema=random_input(rng))
+        new = tool(inputSchema=mutated(rng, old["inputSchema"]))
+        patch = jsonpatch.make_patch(old, new).patch
+        if patch and vetted(old, *patch).safe:
+            proven += 1
+            before, after = Judge(old["inputSchema"]), Judge(new["inputSchema"])
+            for value in (random_object(rng) for _ in range(100)):
+                assert before.is_valid(value) == after.is_valid(value), seed
+    assert proven > 10

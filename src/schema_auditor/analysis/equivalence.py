@@ -11,7 +11,9 @@ from schema_auditor.model.json_value import JsonObject
 if TYPE_CHECKING:
     from jsonschema_rs import CanonicalSchema
 
-# The prover overflows its stack on a very long chain of references, and multiplies out joined unions.
+# The prover is quadratic in long enums, overflows its stack on a very long chain of references,
+# and multiplies out joined unions.
+_MOST_CHARACTERS = 50_000
 _MOST_NODES = 1_000
 _MOST_COMBINATIONS = 64
 
@@ -28,7 +30,8 @@ class Accepted:
     """The values that a self-contained schema accepts. It is canonicalized once, however often compared."""
 
     def __init__(self, schema: JsonObject) -> None:
-        self.index = SchemaIndex(schema)
+        self.index = SchemaIndex(schema) if len(repr(schema)) <= _MOST_CHARACTERS else None
+        """None where the schema is too big to reason about."""
 
     def covers(self, other: "Accepted") -> bool | None:
         """Whether this accepts every value that `other` does; None if that cannot be decided."""
@@ -51,6 +54,8 @@ class Accepted:
     def _canonical(self) -> "CanonicalSchema | None":
         import jsonschema_rs
 
+        if self.index is None:
+            return None
         nodes = self.index.by_pointer.values()
         if len(nodes) > _MOST_NODES or any(_combinations(node) > _MOST_COMBINATIONS for node in nodes):
             return None

@@ -15,7 +15,6 @@ from schema_auditor.model.finding import Fix
 from schema_auditor.model.json_value import MISSING, Json, JsonObject, is_within, lookup, split
 from schema_auditor.model.text import quote
 
-_MOST_CHARACTERS = 50_000
 _UNDECIDED = "It could not be proven that the same values are accepted."
 # Spelling these out, or titling an inlined definition, asserts nothing once the prover agrees.
 _FREE_TO_ADD = ("title", "enum", "required", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
@@ -122,9 +121,15 @@ def _original_meaning(tool: Tool, part: Node) -> _Meaning | None:
     return _meaning(tool, part, part.schema)
 
 
+def _has_loose_reference(index: SchemaIndex) -> bool:
+    """Validators overlook one in an unused definition, but clients that inline references do not."""
+    referring = (node for node in index.by_pointer.values() if "$ref" in node.schema)
+    return any(index.resolve(node, node.schema["$ref"]) is None for node in referring)
+
+
 def _meaning(tool: Tool, part: Node, schema: Json) -> _Meaning | None:
     """What `schema` means in the place of `part`."""
-    if not isinstance(schema, dict) or len(identity(schema)) > _MOST_CHARACTERS:
+    if not isinstance(schema, dict):
         return None
     if part.parent:
         # Under its own name, so that a generated title is still known for one.
@@ -133,9 +138,7 @@ def _meaning(tool: Tool, part: Node, schema: Json) -> _Meaning | None:
     elif part.index is tool.input:
         schema = {"type": "object"} | schema  # Arguments are always an object.
     accepted = Accepted(schema)
-    index = accepted.index
-    referring = (node for node in index.by_pointer.values() if "$ref" in node.schema)
-    if any(index.resolve(node, node.schema["$ref"]) is None for node in referring):
+    if accepted.index is None or _has_loose_reference(accepted.index):
         return None
-    statements = reading(index.root, tool.name)
+    statements = reading(accepted.index.root, tool.name)
     return None if statements is None else _Meaning(accepted, statements)

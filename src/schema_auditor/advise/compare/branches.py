@@ -9,6 +9,7 @@ class Branches:
 
     def __init__(self, shapes: list[Alternative]) -> None:
         self.shapes = shapes
+        self.types = {name for shape in shapes for name in shape.types}
         self._tags: dict[Alternative, dict[str, set[str]]] = {}
 
     def of_type(self, type_name: str) -> list[Alternative]:

@@ -7,6 +7,8 @@ from schema_auditor.analysis.alternatives import Alternative, Nodes, Route
 from schema_auditor.analysis.sampler import Trail
 from schema_auditor.model.json_value import Json
 
+UNKNOWN_VALUES = "some values"
+
 
 @dataclass(frozen=True)
 class Place:

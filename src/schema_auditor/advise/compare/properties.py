@@ -49,7 +49,7 @@ class Properties:
                 self._told.update({(route, name), (route, renames.get(name, name))})
                 yield self._removal(gap, renames.get(name), gaps[Kind.REQUIRED])
             for name, gap in added.items():
-                if (route, name) not in self._told and not (self._is_input and name in gaps[Kind.REQUIRED]):
+                if (route, name) not in self._told and name not in gaps[Kind.REQUIRED]:
                     self._told.add((route, name))
                     yield self._addition(gap)
             for gap in gaps[Kind.DEFAULT].values() if self._is_input else ():

@@ -6,21 +6,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from schema_auditor.advise.compare.branches import Branches
-from schema_auditor.advise.compare.gap import Gap, Kind, Place
+from schema_auditor.advise.compare.gap import UNKNOWN_VALUES, Gap, Kind, Place
 from schema_auditor.advise.compare.limits import tighter_limits
+from schema_auditor.advise.compare.members import member_gaps
 from schema_auditor.advise.compare.opaque import defeats_the_walk, new_condition, read_alike
+from schema_auditor.advise.compare.wording import spell_lost_types
 from schema_auditor.analysis.alternatives import Alternative, Nodes, alternatives, identity
 from schema_auditor.analysis.index import SchemaIndex
 from schema_auditor.analysis.keywords import TYPES, type_of
 from schema_auditor.analysis.params import Shape
 from schema_auditor.analysis.sampler import Sampler
 from schema_auditor.model.json_value import MISSING, Json
+from schema_auditor.model.limits import MAX_DEPTH
 from schema_auditor.model.text import quote, quote_all
 
-_SPARE_PLACES = 2_000
+_SPARE_STEPS = 20_000
 _LISTED: dict[str, list[Json]] = {"boolean": [False, True], "null": [None]}
-_PLURALS = {name: f"{name}s" for name in TYPES} | {"null": "null", "number": "fractions"}
-_UNKNOWN = "some values"
 
 
 class Walk:
@@ -30,16 +31,17 @@ class Walk:
         self.root = Place((), (source.root,), (target.root,), source.root.pointer, target.root.pointer)
         self._pending = deque([self.root])
         self._seen: set[tuple[Nodes, Nodes]] = set()
+        self._steps_left = _SPARE_STEPS + 4 * (len(source.nodes) + len(target.nodes))
 
     def gaps(self) -> Iterator[Gap]:
         """Shallowest first. A shared or recursive definition is compared once."""
-        allowance = _SPARE_PLACES + 2 * sum(len(index.nodes) for index in self._indexes)
-        while self._pending and len(self._seen) <= allowance:
+        while self._pending and self._steps_left > 0 and len(self._pending[0].route) <= MAX_DEPTH:
             yield from self._compare(self._pending.popleft())
         if self._pending or defeats_the_walk(*self._indexes):
-            yield Gap(Kind.DOUBT, self.root, "", _UNKNOWN)
+            yield Gap(Kind.DOUBT, self.root, "", UNKNOWN_VALUES)
 
     def _enter(self, place: Place) -> None:
+        self._steps_left -= 1
         pair = place.source, place.target
         if place.target and pair not in self._seen and not _are_same_leaf(*pair):
             self._seen.add(pair)
@@ -48,50 +50,30 @@ class Walk:
     def _compare(self, place: Place) -> Iterator[Gap]:
         shapes, options = alternatives(place.source), alternatives(place.target)
         sources, targets = Branches(shapes or []), Branches(options or [])
-        if (shapes is None or options is None or targets.may_overlap()) and not read_alike(
-            place.source, place.target
-        ):
-            yield Gap(Kind.DOUBT, place, "oneOf", _UNKNOWN)
-        if shapes is None or options is None:
-            return
+        too_many = shapes is None or options is None
+        if (too_many or targets.may_overlap()) and not read_alike(place.source, place.target):
+            yield Gap(Kind.DOUBT, place, "oneOf", UNKNOWN_VALUES)
+        if not too_many:
+            yield from self._compare_branches(place, sources, targets)
+
+    def _compare_branches(self, place: Place, sources: Branches, targets: Branches) -> Iterator[Gap]:
         is_arguments = place is self.root and place.source[0].index.field == "inputSchema"
-        before, after = (
-            [name for name in _PLURALS if branches.of_type(name) and (name == "object" or not is_arguments)]
-            for branches in (sources, targets)
-        )
-        listed = [shape for shape in shapes if shape.members is not None]
-        unlisted = [shape for shape in shapes if shape.members is None]
-        lost = {
-            name for name in before if name not in after and any(name in shape.types for shape in unlisted)
-        }
+        possible = {"object"} if is_arguments else TYPES
+        before, after = sources.types & possible, targets.types & possible
+        unlisted = [shape for shape in sources.shapes if shape.members is None]
+        lost = (before - after) & Branches(unlisted).types
         if lost:
-            yield Gap(
-                Kind.LIMIT, place, "type", _types_lost(before, after, lost), None, next(iter(options), None)
-            )
-        values = [member for shape in listed for member in shape.members or () if type_of(member) not in lost]
-        for name in sorted(set(before) & set(after)):
+            first = next(iter(targets.shapes), None)
+            yield Gap(Kind.LIMIT, place, "type", spell_lost_types(before, after, lost), None, first)
+        members = (member for shape in sources.shapes for member in shape.members or ())
+        values = [member for member in members if type_of(member) not in lost]
+        for name in sorted(before & after):
             for shape in (shape for shape in unlisted if name in shape.types):
                 if name in _LISTED:
                     values += _LISTED[name]
                 else:
                     yield from self._compare_type(place, shape, name, sources, targets)
-        yield from self._compare_members(place, values, targets)
-
-    def _compare_members(self, place: Place, values: list[Json], targets: Branches) -> Iterator[Gap]:
-        """A short list of values is settled by trying each."""
-        judge = self._sampler.judge
-        verdicts = {
-            identity(value): (value, judge(place.target, value, formats=False))
-            for value in values
-            if judge(place.source, value, formats=False) is not False
-        }
-        target = next((shape for shape in targets.shapes if shape.members), None)
-        if refused := tuple(value for value, verdict in verdicts.values() if verdict is False):
-            yield Gap(Kind.LIMIT, place, "enum", quote_all(refused), None, target, refused)
-        elif any(verdict is None for _, verdict in verdicts.values()) and not read_alike(
-            place.source, place.target
-        ):
-            yield Gap(Kind.DOUBT, place, "enum", _UNKNOWN, None, target)
+        yield from member_gaps(place, values, targets, self._sampler)
 
     def _compare_type(
         self, place: Place, source: Alternative, type_name: str, sources: Branches, targets: Branches
@@ -100,13 +82,7 @@ class Walk:
         place = replace(place, plain=place.plain and len(options) == 1)
         target = targets.nearest(source, type_name, sources)
         if target is None:
-            members = [member for option in options for member in option.members or ()]
-            if members:
-                yield Gap(
-                    Kind.LIMIT, place, "enum", f"values other than {quote_all(members)}", source, options[0]
-                )
-            else:
-                yield Gap(Kind.DOUBT, place, "anyOf", _variant(source, sources), source)
+            yield _unmatched(place, source, sources, options)
             return
         for kind, keyword, what in tighter_limits(source, target, type_name):
             yield Gap(kind, place, keyword, what, source, target)
@@ -171,21 +147,10 @@ def _are_same_leaf(source: Nodes, target: Nodes) -> bool:
     return identity(source[0].schema) == identity(target[0].schema)
 
 
-def _types_lost(before: list[str], after: list[str], lost: set[str]) -> str:
-    if not after:
-        return "any value"
-    if len(before) == len(TYPES):
-        return f"values other than {_spell(set(after))}"
-    return _spell(lost)
-
-
-def _spell(types: set[str]) -> str:
-    names = {_PLURALS[name] for name in types}
-    if {"integers", "fractions"} <= names:
-        names = names - {"integers", "fractions"} | {"numbers"}
-    return " or ".join(sorted(names))
-
-
-def _variant(shape: Alternative, branches: Branches) -> str:
-    name, members = min(branches.tags(shape).items(), key=lambda tag: len(tag[1]))
-    return f"objects whose {quote(name)} is {quote(json.loads(min(members)))}"
+def _unmatched(place: Place, source: Alternative, sources: Branches, options: list[Alternative]) -> Gap:
+    """The target lists its values of this type, or has no branch with the source's tag."""
+    if members := [member for option in options for member in option.members or ()]:
+        return Gap(Kind.LIMIT, place, "enum", f"values other than {quote_all(members)}", source, options[0])
+    name, tags = min(sources.tags(source).items(), key=lambda tag: len(tag[1]))
+    what = f"objects whose {quote(name)} is {quote(json.loads(min(tags)))}"
+    return Gap(Kind.DOUBT, place, "anyOf", what, source)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from schema_auditor.advise.compare.gap import Gap, Kind
 from schema_auditor.analysis.alternatives import Route, path_of
+from schema_auditor.analysis.keywords import TYPES
 from schema_auditor.model.text import quote
 
 
@@ -35,6 +36,18 @@ def sentence(gap: Gap, phrases: Phrases) -> str:
     if gap.kind is Kind.REQUIRED:
         return f"{subject((*gap.place.route, gap.what), is_input)} {phrases.required}."
     return f"{subject(gap.place.route, is_input)} {phrases.values} {gap.what}."
+
+
+def spell_lost_types(before: set[str], after: set[str], lost: set[str]) -> str:
+    if not after:
+        return "any value"
+    return f"values other than {_spell(after)}" if before == TYPES else _spell(lost)
+
+
+def _spell(types: set[str]) -> str:
+    plurals = {"null": "null", "number": "numbers" if "integer" in types else "fractions"}
+    names = types - {"integer"} if "number" in types else types
+    return " or ".join(sorted(plurals.get(name, f"{name}s") for name in names))
 
 
 def subject(route: Route, is_input: bool) -> str:
