@@ -149,6 +149,7 @@ def test_new_parameter_that_narrows_a_map_is_breaking():
         ({"default": 10}, {}, "undecided"),
         ({}, {"default": 10}, "compatible"),
         (STRING, STRING | {"format": "email"}, "undecided"),
+        ({"format": "email"}, {"format": "email", "minLength": 1}, "undecided"),
         (STRING, STRING | {"maxLength": 10**6}, "breaking"),
         ({"$ref": "https://a.invalid/1"}, {"$ref": "https://a.invalid/2"}, "undecided"),
         (
@@ -222,3 +223,10 @@ def test_exponential_references_are_compared_once():
 def test_long_enum_is_compared_member_by_member():
     old, new = (tool({"x": {"enum": list(range(size))}}) for size in (20_000, 19_999))
     assert told(old, new) == [("breaking", 'Parameter "x" no longer accepts 19999.')]
+
+
+def test_unchanged_choice_of_required_parameters_casts_no_doubt_on_the_rest():
+    either = {"oneOf": [{"required": ["id"]}, {"required": ["name"]}]}
+    old = tool({"id": INTEGER, "name": STRING}, either)
+    new = tool({"id": INTEGER, "name": STRING, "page": INTEGER}, either)
+    assert told(old, new) == [("compatible", 'Parameter "page" was added as optional.')]

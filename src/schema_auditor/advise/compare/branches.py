@@ -1,5 +1,7 @@
 """Which branch of one union answers to a branch of another."""
 
+from functools import cached_property
+
 from schema_auditor.analysis.alternatives import Alternative, alternatives, identity
 from schema_auditor.analysis.keywords import TYPES
 
@@ -49,6 +51,7 @@ class Branches:
 
         return max(filter(fits, options), key=likeness, default=None)
 
+    @cached_property
     def may_overlap(self) -> bool:
         """Whether a value might match two branches of a `oneOf`, which refuses it."""
         if not any(shape.all("oneOf") for shape in self.shapes):

@@ -51,6 +51,8 @@ class Evidence:
         return None
 
     def disproves(self, gap: Gap) -> bool:
+        if gap.leans_on_format:
+            return False
         place = gap.place
         key = place.source, place.target
         if key not in self._proofs and len(self._proofs) < _MOST_PROOFS and place.route:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from schema_auditor.analysis.alternatives import Alternative, Nodes, Route
+from schema_auditor.analysis.keywords import TYPE_OF_KEYWORD
 from schema_auditor.analysis.sampler import Trail
 from schema_auditor.model.json_value import Json
 
@@ -55,6 +56,18 @@ class Gap:
     target: Alternative | None = None
     values: tuple[Json, ...] = ()
     """Values at `place` that are likely to show it."""
+
+    @property
+    def leans_on_format(self) -> bool:
+        """Whether the source's `format`, which a server need not enforce, may be all that closes the gap."""
+        return TYPE_OF_KEYWORD.get(self.keyword) == "string" and bool(
+            self.source and self.source.all("format")
+        )
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether it stands without an example, unless it is disproved."""
+        return self.kind is not Kind.DOUBT and self.place.plain and not self.leans_on_format
 
     @property
     def source_at(self) -> str:

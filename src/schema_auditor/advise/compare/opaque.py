@@ -1,6 +1,7 @@
 """What the walk does not take apart. It is compared as text, and left to the prover where it differs."""
 
 from copy import deepcopy
+from functools import lru_cache
 
 from schema_auditor.analysis.alternatives import Alternative, Nodes, identity
 from schema_auditor.analysis.equivalence import reads_as_2020
@@ -9,18 +10,18 @@ from schema_auditor.analysis.keywords import ANNOTATIONS
 from schema_auditor.analysis.validation import standalone
 from schema_auditor.model.json_value import JsonObject, as_text
 
-_CONDITIONS = (
+_CONDITIONS: tuple[str, ...] = (
     *("not", "if", "then", "else", "dependentRequired", "dependentSchemas", "dependencies"),
     *("propertyNames", "contains", "minContains", "maxContains", "patternProperties"),
 )
 _FAR_REACHING = {"$dynamicRef", "$recursiveRef", "unevaluatedProperties", "unevaluatedItems"}
 
 
-def new_condition(source: Alternative, target: Alternative) -> str | None:
+def new_condition(source: Alternative, target: Alternative, branches_overlap: bool) -> str | None:
     """A keyword with which `target` demands something that `source` does not demand in the same words."""
-    # Which names `additionalProperties` covers depends on the patterns beside it.
-    patterned = source.all("patternProperties") or target.all("patternProperties")
-    keywords = (*_CONDITIONS, "additionalProperties") if patterned else _CONDITIONS
+    keywords = (*_CONDITIONS, "oneOf") if branches_overlap else _CONDITIONS
+    if source.all("patternProperties") or target.all("patternProperties"):
+        keywords += ("additionalProperties",)  # Which names it covers depends on the patterns.
     demands = _conditions(target, keywords)
     known = _conditions(source, keywords) if demands else {}
     return next((keyword for text, keyword in demands.items() if text not in known), None)
@@ -44,16 +45,20 @@ def _reaches_far(node: Node) -> bool:
 
 def _conditions(shape: Alternative, keywords: tuple[str, ...]) -> dict[str, str]:
     """The text of each facet's conditions, with the first of their keywords."""
-    found = {}
-    for facet in shape.facets:
-        schema = {keyword: facet.schema[keyword] for keyword in keywords if keyword in facet.schema}
-        if "$ref" in facet.schema and not facet.target:
-            schema["$ref"] = facet.schema["$ref"]
-        if schema:
-            part = Node(facet.index, schema, facet.pointer)
-            part.children = [child for child in facet.children if child.keyword in schema]
-            found[_essence(standalone(part) | {"$schema": ""})] = next(iter(schema))
-    return found
+    holders = (facet for facet in shape.facets if "$ref" in facet.schema or facet.schema.keys() & keywords)
+    return dict(filter(None, (_condition(facet, keywords) for facet in holders)))
+
+
+@lru_cache(maxsize=8)  # Every branch of a union asks about the node that holds them all.
+def _condition(facet: Node, keywords: tuple[str, ...]) -> tuple[str, str] | None:
+    schema = {keyword: facet.schema[keyword] for keyword in keywords if keyword in facet.schema}
+    if "$ref" in facet.schema and not facet.target:
+        schema["$ref"] = facet.schema["$ref"]
+    if not schema:
+        return None
+    part = Node(facet.index, schema, facet.pointer)
+    part.children = [child for child in facet.children if child.keyword in schema]
+    return _essence(standalone(part) | {"$schema": ""}), next(iter(schema))
 
 
 def _essence(schema: JsonObject) -> str:

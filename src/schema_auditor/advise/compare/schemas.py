@@ -45,7 +45,7 @@ def _harms(gaps: list[Gap], evidence: Evidence) -> Iterator[tuple[Gap, Impact, S
         example = evidence.example(gap)
         if not example and evidence.disproves(gap):
             continue
-        if example or (gap.kind is not Kind.DOUBT and gap.place.plain):
+        if example or gap.is_sure:
             broken.add(gap.place.route)
             yield gap, Impact.BREAKING, example
         else:

@@ -49,12 +49,10 @@ class Walk:
 
     def _compare(self, place: Place) -> Iterator[Gap]:
         shapes, options = alternatives(place.source), alternatives(place.target)
-        sources, targets = Branches(shapes or []), Branches(options or [])
-        too_many = shapes is None or options is None
-        if (too_many or targets.may_overlap()) and not read_alike(place.source, place.target):
-            yield Gap(Kind.DOUBT, place, "oneOf", UNKNOWN_VALUES)
-        if not too_many:
-            yield from self._compare_branches(place, sources, targets)
+        if shapes is not None and options is not None:
+            yield from self._compare_branches(place, Branches(shapes), Branches(options))
+        elif not read_alike(place.source, place.target):
+            yield Gap(Kind.DOUBT, place, "", UNKNOWN_VALUES)
 
     def _compare_branches(self, place: Place, sources: Branches, targets: Branches) -> Iterator[Gap]:
         is_arguments = place is self.root and place.source[0].index.field == "inputSchema"
@@ -86,7 +84,7 @@ class Walk:
             return
         for kind, keyword, what in tighter_limits(source, target, type_name):
             yield Gap(kind, place, keyword, what, source, target)
-        if condition := new_condition(source, target):
+        if condition := new_condition(source, target, targets.may_overlap):
             yield Gap(Kind.DOUBT, place, condition, f"what its {quote(condition)} rules out", source, target)
         if type_name == "array":
             for position in range(max(source.tuple_length, target.tuple_length) + 1):
