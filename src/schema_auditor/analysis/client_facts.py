@@ -53,6 +53,11 @@ def worst_each(*groups: Iterable[ClientFact]) -> Facts:
     return tuple(worst.values())
 
 
+def sources_of(*faults: str) -> list[str]:
+    """For a rule's declaration."""
+    return list(dict.fromkeys(limit.evidence.source for fault in faults for _, limit in limits_on(fault)))
+
+
 def limits_on(fault: str) -> list[tuple[str, Limit]]:
     return _limits_by_fault()[fault]
 

@@ -2,10 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from schema_auditor.analysis.index import COMBINATORS, DEFINITIONS, Node, SchemaIndex
-
-# Keywords whose subschemas judge the same value as their parent.
-IN_PLACE = frozenset({*COMBINATORS, "not", "if", "then", "else", "dependentSchemas", "dependencies"})
+from schema_auditor.analysis.index import DEFINITIONS, IN_PLACE, Node, SchemaIndex
 
 
 def recursive_references(index: SchemaIndex) -> list[Node]:

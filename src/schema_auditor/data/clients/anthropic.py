@@ -55,7 +55,7 @@ STRICT = (
     Limit("keyword", REQUEST, _STRICT, refused="oneOf not minLength maxLength multipleOf"),
     Limit("keyword", REQUEST, _STRICT, refused="minimum maximum exclusiveMinimum exclusiveMaximum"),
     Limit("keyword", REQUEST, _STRICT, refused="maxItems uniqueItems contains minContains maxContains"),
-    Limit("min-items", REQUEST, _STRICT, most=1),
+    Limit("min-items-above-1", REQUEST, _STRICT),
     Limit("any-of-beside-type", REQUEST, _STRICT),
     Limit("all-of-nested", REQUEST, _STRICT),
     Limit("all-of-conflict", REQUEST, _STRICT),

@@ -70,11 +70,14 @@ API = (
     Limit("ref-sibling", REQUEST, _REF_SIBLING, allowed="description default $defs definitions"),
 )
 
+# Gemini CLI adds this boolean parameter to every tool.
+CLI_FLAG = "wait_for_previous"
+
 CLI = (
     Limit("name-length", CHANGE, _CLI, "cuts out its middle", most=63),
     Limit("name-character", TRIM, _CLI, "replaces such characters with `_`", allowed="_ - . :"),
     Limit("input-root", REQUEST, _SDK),
-    Limit("param-name", CHANGE, _CLI, "replaces it with a flag of its own", refused="wait_for_previous"),
+    Limit("param-name", CHANGE, _CLI, "replaces it with a flag of its own", refused=CLI_FLAG),
     Limit("recursion", REQUEST, _CYCLE),
     Limit("input-ref-unresolved", REQUEST, reported(ONE, "2027-01", "google-gemini/gemini-cli#13326")),
     # The report does not say which of Gemini's two schema fields was used.

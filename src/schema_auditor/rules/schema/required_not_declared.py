@@ -1,15 +1,23 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.index import COMBINATORS, Node
-from schema_auditor.analysis.params import Shape
-from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import as_list
+from schema_auditor.analysis.client_facts import hurt_by_any
+from schema_auditor.analysis.index import Node
+from schema_auditor.analysis.previews import vscode
+from schema_auditor.analysis.same_value import undeclared_required
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.json_value import (
+    as_object,
+    as_text,
+)
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import ERROR, WARNING
 from schema_auditor.model.text import quote
+from schema_auditor.rules import patch
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
+
+_CLOSING = ("additionalProperties", "unevaluatedProperties")
 
 
 @rule(
@@ -19,13 +27,38 @@ from schema_auditor.rules.declare import rule
     severity=WARNING,
     basis=Basis.LOGIC,
     sources=["https://json-schema.org/draft/2020-12/json-schema-validation#section-6.5.3"],
-    bad=[Case(tool({"invoice_id": param()}, {"required": ["invoiceId"]}), at="/inputSchema/required/0")],
+    yields_to=("schema-invalid",),
+    bad=[
+        Case(
+            tool({"invoice_id": param()}, {"required": ["invoiceId"]}),
+            at="/inputSchema/required/0",
+            fixed=tool({"invoice_id": param()}, {"required": ["invoice_id"]}),
+        ),
+        Case(
+            tool({"payer": param()}, {"required": ["year"], "additionalProperties": False}),
+            at="/inputSchema/required/0",
+        ),
+    ],
     good=[
         Case(
             tool({"invoice_id": param()}, {"allOf": [{"required": ["invoice_id"]}]}),
             why="The enclosing schema declares it.",
-        )
+        ),
+        Case(
+            tool(
+                {"invoice_id": param()},
+                {"$ref": "#/$defs/Keyed", "$defs": {"Keyed": {"required": ["invoice_id"]}}},
+            ),
+            why="The schema that refers to it declares it.",
+        ),
+        Case(
+            tool({"totals": param("object", additionalProperties=param("number"), required=["EUR"])}),
+            why="A map may require some of its keys.",
+        ),
     ],
+    pydantic="""class Args(BaseModel):  # A field with no default is required.
+    invoice_id: str = Field(description="As printed on the invoice.")""",
+    zod="""const Args = z.object({ invoice_id: z.string().describe("As printed on the invoice.") });""",
 )
 def check(node: Node, context: Context) -> Iterator[Issue]:
     """`required` names a property that is not declared.
@@ -33,9 +66,33 @@ def check(node: Node, context: Context) -> Iterator[Issue]:
     Why: A model sends only the properties that it is shown, so its calls are refused.
 
     Fix: Declare the property, or correct or remove its name in `required`.
+
+    Limits: It is an error where the object is closed, since then no value is valid.
     """
-    outermost = next(around for around in node.lineage() if around.keyword not in COMBINATORS)
-    declared = Shape([node, outermost]).properties
-    for position, name in enumerate(as_list(node.schema["required"])):
-        if isinstance(name, str) and name not in declared:
-            yield Issue(node.at("required", position), f"{quote(name)} is required but not declared.")
+    undeclared = undeclared_required(node)
+    if not undeclared:
+        return
+    names = node.schema["required"]
+    declared = as_object(node.schema.get("properties"))
+    spellings = {_letters(name): name for name in declared.keys() - set(map(as_text, names))}
+    is_closed = not node.negated and any(node.schema.get(keyword) is False for keyword in _CLOSING)
+    is_pruned = bool(vscode.pruned_required(node))
+    for position in undeclared:
+        at, name = node.at("required", position), names[position]
+        meant = spellings.get(_letters(name))
+        message = f"{quote(name)} is required but not declared"
+        message += ", and the object is closed" if is_closed else ""
+        message += f"; there is {quote(meant)}." if meant else "."
+        yield Issue(
+            at,
+            message,
+            severity=ERROR if is_closed else None,
+            fix=Fix("Correct the name", (patch.replace(at, meant),), f"{quote(meant)} becomes required.")
+            if meant
+            else None,
+            clients=hurt_by_any(["required-not-beside", *["required-pruned"] * is_pruned]),
+        )
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name)).lower()

@@ -27,6 +27,11 @@ class Stray(NamedTuple):
     """The pointer of the field that it resembles."""
 
 
+def kind_of(pointer: str) -> type:
+    """The type of the field at `pointer`."""
+    return (TOOL_FIELDS | ANNOTATION_FIELDS)[pointer.rpartition("/")[2]]
+
+
 def stray_keys(tool: Tool) -> Iterator[Stray]:
     for key in tool.fields:
         if key not in TOOL_FIELDS:

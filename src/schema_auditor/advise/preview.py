@@ -1,0 +1,54 @@
+"""Shows a tool as a client's model sees it."""
+
+from schema_auditor.analysis.previews import claude_code, codex, gemini_cli, vscode
+from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.engine.dispatch import run_rules
+from schema_auditor.model.catalog import Catalog
+from schema_auditor.model.client import Verdict
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.json_value import is_within
+from schema_auditor.model.options import Context
+from schema_auditor.model.preview import Loss, Preview
+from schema_auditor.model.severity import ERROR
+from schema_auditor.model.text import quote
+
+__all__ = ["PREVIEW_CLIENTS", "Preview", "preview"]
+
+_REWRITES = {module.CLIENT: module.rewrite for module in (claude_code, codex, vscode, gemini_cli)}
+PREVIEW_CLIENTS = tuple(_REWRITES)
+
+
+def preview(tool: Tool, client: str, server_name: str | None) -> Preview:
+    """Whether the tool is dropped is what the rules say, so a preview and an audit cannot disagree."""
+    if client not in _REWRITES:
+        raise AuditError(
+            f"There is no preview for {quote(client)}. "
+            f"These clients rewrite tools and have one: {', '.join(PREVIEW_CLIENTS)}."
+        )
+    outcome = run_rules(Server(Catalog([tool.raw]), [tool]), Context(server_name))
+    harms = [
+        (fact, Loss(issue.at, f"{issue.message} The client {fact.consequence}."))
+        for _, _, issue in outcome.raised
+        for fact in issue.clients
+        if fact.client == client
+    ]
+    for fact, harm in harms:
+        if fact.severity is ERROR and not fact.only_calls:
+            return Preview(client, tool.name, None, dropped=harm.what)
+    if not (tool.name and tool.input):
+        return Preview(
+            client, tool.name, None, dropped="It has no name, or no input schema that can be read."
+        )
+    seen = _REWRITES[client](tool, server_name)
+    lost = tuple(seen.lost)
+    risks = (
+        harm
+        for fact, harm in harms
+        if fact.verdict is not Verdict.ALTERED or not any(_overlap(harm, loss) for loss in lost)
+    )
+    definition = {"name": seen.name, "description": seen.description, "inputSchema": seen.schema}
+    return Preview(client, tool.name, definition, lost=lost, risks=tuple(risks))
+
+
+def _overlap(one: Loss, other: Loss) -> bool:
+    return is_within(one.pointer, other.pointer) or is_within(other.pointer, one.pointer)

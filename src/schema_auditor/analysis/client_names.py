@@ -1,0 +1,57 @@
+"""What clients make of the name of a tool or a parameter."""
+
+import re
+from dataclasses import replace
+from string import ascii_letters, digits
+
+from schema_auditor.analysis.client_facts import Facts, hurt_by, limits_on, worst_each
+from schema_auditor.data.clients.table import NAME_PREFIXES
+from schema_auditor.model.severity import ERROR, WARNING
+from schema_auditor.model.text import quote
+
+ASSUMED_SERVER_NAME = "my-server"
+_ALPHANUMERIC = frozenset(ascii_letters + digits)
+
+
+def odd_characters(name: str) -> list[str]:
+    """Those that are not ASCII letters, digits or `_`, which every client takes."""
+    return sorted(set(name) - _ALPHANUMERIC - {"_"})
+
+
+def spelling_facts(subject: str, name: str) -> Facts:
+    """`subject` is "name" for a tool's name, and "param" for a parameter's."""
+    facts = [hurt_by(f"{subject}-character", character) for character in odd_characters(name)]
+    if name and name[0] not in ascii_letters:
+        facts.append(hurt_by(f"{subject}-start", name[0]))
+    return worst_each(*facts)
+
+
+def portable(name: str) -> str | None:
+    """A spelling that every client takes, or None where too little of the name would be left."""
+    mended = re.sub(r"[^A-Za-z0-9_]+", "_", name).strip("_")
+    return mended if name.isascii() and mended[:1].isalpha() else None
+
+
+def prefix(client: str, server_name: str | None) -> str:
+    return NAME_PREFIXES.get(client, "").format(server=server_name or ASSUMED_SERVER_NAME)
+
+
+def longest_safe_name(server_name: str | None) -> int:
+    limits = limits_on("name-length")
+    return min(limit.most - len(prefix(client, server_name)) for client, limit in limits if limit.most)
+
+
+def length_facts(name: str, server_name: str | None, *, is_guess: bool) -> Facts:
+    """A guessed server name lowers an error that depends on it to a warning."""
+    facts = [fact for fact in hurt_by("name-length", len(name)) if fact.client not in NAME_PREFIXES]
+    for client in NAME_PREFIXES:
+        before = prefix(client, server_name)
+        for fact in hurt_by("name-length", len(before) + len(name)):
+            if fact.client != client:
+                continue
+            certain = not is_guess or fact in hurt_by("name-length", len(prefix(client, "s") + name))
+            how = "with" if not is_guess else "assuming"
+            consequence = f"{fact.consequence}, {how} the prefix {quote(before)}"
+            severity = WARNING if fact.severity is ERROR and not certain else fact.severity
+            facts.append(replace(fact, consequence=consequence, severity=severity))
+    return tuple(facts)

@@ -1,0 +1,1 @@
+"""How each client that rewrites tools does so. Rules and previews both read these."""

@@ -1,0 +1,26 @@
+"""A tool as one client's model sees it."""
+
+from dataclasses import dataclass
+
+from schema_auditor.model.json_value import JsonObject
+
+
+@dataclass(frozen=True)
+class Loss:
+    pointer: str
+    """Into the tool as the server sent it."""
+    what: str
+
+
+@dataclass(frozen=True)
+class Preview:
+    client: str
+    name: str
+    """As the server sent it."""
+    tool: JsonObject | None
+    """Its `name`, `description` and `inputSchema` after the rewrite; None if the model never sees it."""
+    dropped: str | None = None
+    """Why the model never sees it."""
+    lost: tuple[Loss, ...] = ()
+    risks: tuple[Loss, ...] = ()
+    """What is unconfirmed, depends on the set-up, or goes wrong only in a call."""

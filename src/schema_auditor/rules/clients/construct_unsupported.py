@@ -1,0 +1,132 @@
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from schema_auditor.analysis.client_facts import hurt_by, sources_of
+from schema_auditor.analysis.index import Node
+from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import (
+    Json,
+    as_list,
+    is_number,
+)
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.clients._spots import with_keyword
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.habits import Spot, habits
+
+_AT = "/inputSchema/properties"
+
+
+class _Construct(NamedTuple):
+    keyword: str
+    matches: Callable[[Node], bool]
+    message: str
+    hint: str
+
+
+def _has_nested_member(node: Node) -> bool:
+    members = node.under("allOf")
+    return len(members) > 1 and any(
+        key in member.schema for member in members for key in ("$ref", "anyOf", "allOf")
+    )
+
+
+def _has_conflict(node: Node) -> bool:
+    return len({member.types for member in node.under("allOf") if member.types}) > 1
+
+
+def _members(node: Node) -> list[Json]:
+    return as_list(node.schema["enum"])
+
+
+def _is_not_strings(node: Node) -> bool:
+    has_other_member = any(not isinstance(member, str) for member in _members(node))
+    return has_other_member or bool(node.types - {"string", "null"})
+
+
+def _is_mistyped(node: Node) -> bool:
+    return "type" not in node.schema and any(not isinstance(member, str | None) for member in _members(node))
+
+
+_MERGE = "Merge the members into one schema."
+_CONSTRUCTS = {
+    "enum-not-strings": _Construct(
+        "enum",
+        _is_not_strings,
+        "an enum that is not all strings",
+        "Use strings, or state the choices in the description and check them in the handler.",
+    ),
+    "enum-empty-string": _Construct(
+        "enum",
+        lambda node: "" in _members(node),
+        "an empty string in its enum",
+        "Make the parameter optional instead, or give that choice a name.",
+    ),
+    "enum-of-containers": _Construct(
+        "enum",
+        lambda node: any(isinstance(member, dict | list) for member in _members(node)),
+        "objects or arrays in its enum",
+        "Give each choice a name, and map it in the handler.",
+    ),
+    "enum-mistyped": _Construct(
+        "enum", _is_mistyped, "an enum of other values than strings, and no type", "Declare the type."
+    ),
+    "any-of-beside-type": _Construct(
+        "anyOf",
+        lambda node: "type" in node.schema or "properties" in node.schema,
+        "`anyOf` beside `type` or `properties`",
+        "Move `type` and `properties` into each branch.",
+    ),
+    "all-of-nested": _Construct(
+        "allOf", _has_nested_member, "a reference or a combinator among several `allOf` members", _MERGE
+    ),
+    "all-of-conflict": _Construct("allOf", _has_conflict, "`allOf` members of different types", _MERGE),
+    "min-items-above-1": _Construct(
+        "minItems",
+        lambda node: is_number(node.schema["minItems"]) and node.schema["minItems"] > 1,
+        "a `minItems` above 1",
+        "State the minimum in the description, and keep enforcing it in the handler.",
+    ),
+}
+
+
+@rule(
+    id="construct-unsupported",
+    on=Server,
+    severity=ERROR,
+    basis=Basis.CLIENT_LIMIT,
+    sources=sources_of(*_CONSTRUCTS),
+    bad=[
+        Case(tool({"quarter": param("integer", enum=[1, 2, 3, 4])}), at=f"{_AT}/quarter/enum"),
+        Case(tool({"state": param(enum=["open", ""])}), at=f"{_AT}/state/enum"),
+        Case(tool({"due": param(anyOf=[{"format": "date"}, {"format": "time"}])}), at=f"{_AT}/due/anyOf"),
+        Case(tool({"lines": param("array", items=param(), minItems=2)}), at=f"{_AT}/lines/minItems"),
+    ],
+    good=[Case(tool({"lines": param("array", items=param(enum=["net", "tax"]), minItems=1)}))],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """A client takes the keyword, but not in this form.
+
+    Why: Gemini's `parameters` field and Anthropic's strict mode refuse some enums, unions and minimums.
+
+    Fix: Use the plainest form: a typed enum of non-empty strings, and unions that stand alone.
+    """
+    return habits(server, _constructs, _explain)
+
+
+def _constructs(tool: Tool) -> Iterator[Spot[Node]]:
+    for fault, construct in _CONSTRUCTS.items():
+        for node in with_keyword(tool, construct.keyword):
+            if node.parent and construct.matches(node):
+                yield Spot(fault, node.at(construct.keyword), node)
+
+
+def _explain(spot: Spot[Node]) -> Issue:
+    construct = _CONSTRUCTS[spot.kind]
+    message = f"{quote(spot.subject.label)} has {construct.message}."
+    return Issue(spot.pointer, message, construct.hint, clients=hurt_by(spot.kind))

@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import sources_of
+from schema_auditor.analysis.client_names import (
+    odd_characters,
+    spelling_facts,
+)
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.spec.name_invalid import rename
+
+
+@rule(
+    id="name-unportable",
+    on=Tool,
+    severity=ERROR,
+    basis=Basis.CLIENT_LIMIT,
+    sources=sources_of("name-character", "name-start"),
+    yields_to=("name-invalid",),
+    bad=[
+        Case(tool(name="billing.get_invoice"), at="/name", fixed=tool(name="billing_get_invoice")),
+        Case(tool(name="2026_get_invoice"), at="/name"),
+    ],
+    good=[Case(tool(name="billing-get_invoice"))],
+    pydantic='''@server.tool(name="billing_get_invoice")
+def get_invoice() -> str:
+    """Gets the latest invoice."""''',
+    zod="""server.registerTool("billing_get_invoice", {}, () => ({ content: [] }));""",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A name that MCP allows is one that a client refuses or rewrites.
+
+    Why: MCP allows a dot, but the Anthropic and OpenAI APIs refuse a whole request over one.
+
+    Fix: Start with a letter, and use only letters, digits and `_`.
+    """
+    name = tool.name
+    is_valid = set(odd_characters(name)) <= {"-", "."}
+    if is_valid and (facts := spelling_facts("name", name)):
+        message = "The name has a dot." if "." in name else f"The name starts with {quote(name[0])}."
+        yield Issue("/name", message, fix=rename(name), clients=facts)

@@ -1,0 +1,39 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by, sources_of
+from schema_auditor.analysis.index import Node
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+
+
+@rule(
+    id="nullable-without-type",
+    on=Node,
+    keywords=("nullable",),
+    outputs=True,
+    severity=ERROR,
+    basis=Basis.CLIENT_LIMIT,
+    sources=sources_of("output-uncompilable"),
+    bad=[
+        Case(
+            tool(outputSchema={"type": "object", "properties": {"note": {"nullable": True}}}),
+            at="/outputSchema/properties/note/nullable",
+        )
+    ],
+    good=[Case(tool(outputSchema={"type": "object", "properties": {"note": param(nullable=True)}}))],
+)
+def check(node: Node, context: Context) -> Iterator[Issue]:
+    """An output schema has `nullable` with no `type` beside it.
+
+    Why: Ajv, which the TypeScript SDK compiles output schemas with, throws on that.
+
+    Fix: Replace `nullable` with an `anyOf` that has a `{"type": "null"}` branch.
+    """
+    if node.index.field == "outputSchema" and "type" not in node.schema:
+        message = f"{quote(node.label)} has `nullable` but no `type`."
+        yield Issue(node.at("nullable"), message, clients=hurt_by("output-uncompilable"))

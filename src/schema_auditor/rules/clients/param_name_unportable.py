@@ -1,0 +1,102 @@
+from collections.abc import Iterator
+from functools import lru_cache
+
+from schema_auditor.analysis.client_facts import Facts, hurt_by, sources_of, worst_each
+from schema_auditor.analysis.client_names import (
+    odd_characters,
+    portable,
+    spelling_facts,
+)
+from schema_auditor.analysis.index import IN_PLACE, Node
+from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.json_value import (
+    as_list,
+    as_object,
+)
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR
+from schema_auditor.model.text import quote, quote_all
+from schema_auditor.rules import patch
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.habits import Spot, habits
+
+
+@rule(
+    id="param-name-unportable",
+    on=Server,
+    severity=ERROR,
+    basis=Basis.CLIENT_LIMIT,
+    sources=sources_of("param-character", "param-name"),
+    bad=[
+        Case(
+            tool({"filter[state]": param()}, {"required": ["filter[state]"]}),
+            at="/inputSchema/properties/filter[state]",
+            fixed=tool({"filter_state": param()}, {"required": ["filter_state"]}),
+        ),
+        Case(tool({"wait_for_previous": param("boolean")}), at="/inputSchema/properties/wait_for_previous"),
+    ],
+    good=[
+        Case(
+            tool({"query": param("object", properties={"$top": param()})}), why="Nested keys are not checked."
+        )
+    ],
+    pydantic="""class Args(BaseModel):  # Map it to the upstream name in the handler, not with an alias.
+    filter_state: str = Field(description="The state to match.")""",
+    zod="""const Args = z.object({ filter_state: z.string().describe("The state to match.") });""",
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """A top-level parameter has a name that a client refuses or reserves.
+
+    Why: A name from a query string, such as `ids[]` or `$top`, makes the Anthropic API refuse every request.
+
+    Fix: Rename it to at most 64 letters, digits and `_`, and map it to the upstream name in the handler.
+    """
+    return habits(server, _unportable, _explain)
+
+
+def _unportable(tool: Tool) -> Iterator[Spot[tuple[Node, str]]]:
+    if tool.input:
+        root = tool.input.root
+        for name in as_object(root.schema.get("properties")):
+            if _facts(name):
+                yield Spot(name, root.at("properties", name), (root, name))
+
+
+@lru_cache(maxsize=4096)
+def _facts(name: str) -> Facts:
+    if not name:
+        return hurt_by("param-empty")
+    return worst_each(
+        spelling_facts("param", name), hurt_by("param-length", len(name)), hurt_by("param-name", name)
+    )
+
+
+def _explain(spot: Spot[tuple[Node, str]]) -> Issue:
+    root, name = spot.subject
+    if odd := odd_characters(name):
+        fault = f"has {quote_all(odd)}"
+    elif hurt_by("param-name", name):
+        fault = "is reserved"
+    else:
+        fault = "starts with a digit" if name[:1].isdigit() else f"has {len(name):,} characters"
+    message = f"The parameter name {quote(name)} {fault}."
+    return Issue(spot.pointer, message, fix=_rename(root, name), clients=_facts(name))
+
+
+def _rename(root: Node, name: str) -> Fix | None:
+    """Not where a reference or a condition may mention the name too."""
+    mended = portable(name)
+    is_tangled = not IN_PLACE.isdisjoint(root.schema) or any(
+        target.pointer.startswith(root.at("properties", name)) for target in root.index.uses
+    )
+    if not mended or _facts(mended) or mended in root.schema["properties"] or is_tangled:
+        return None
+    operations = [patch.move(root.at("properties", name), root.at("properties", mended))]
+    if name in (required := as_list(root.schema.get("required"))):
+        operations.append(patch.replace(root.at("required", required.index(name)), mended))
+    return Fix(
+        f"Rename to {quote(mended)}", tuple(operations), "Callers and the handler must use the new name."
+    )

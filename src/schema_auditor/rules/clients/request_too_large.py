@@ -1,0 +1,52 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by, sources_of
+from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+
+_AMOUNTS = {
+    "tool-count": ("tools", "Let users turn on only the groups of tools that they need."),
+    "request-optional-params": ("optional parameters", "Mark only the tools that need it as strict."),
+    "request-union-params": ("parameters with a union", "Mark only the tools that need it as strict."),
+}
+
+
+@rule(
+    id="request-too-large",
+    on=Server,
+    severity=ERROR,
+    basis=Basis.CLIENT_LIMIT,
+    sources=sources_of(*_AMOUNTS),
+    bad=[
+        Case([tool(name=f"get_invoice_{number}") for number in range(21)], at=""),
+        Case(tool({f"note_{number}": param() for number in range(25)}), at=""),
+    ],
+    good=[Case(tool({"note": param()}))],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """The server's tools together are more than a client takes in one request.
+
+    Why: Some clients cap the number of tools, and Anthropic's strict mode caps optional and union parameters.
+
+    Fix: Let users turn on only the groups of tools that they need.
+
+    Limits: The user's other servers count towards the same caps.
+    """
+    counts = [_counts(listed) for listed in server.tools]
+    for position, (fault, (what, hint)) in enumerate(_AMOUNTS.items()):
+        amount = sum(own[position] for own in counts)
+        if facts := hurt_by(fault, amount):
+            yield Issue("", f"The server has {amount:,} {what}.", hint, clients=facts, key=fault)
+
+
+@derived
+def _counts(tool: Tool) -> tuple[int, int, int]:
+    """In the order of `_AMOUNTS`."""
+    schemas = [found.node.schema for found in tool.params]
+    unions = sum("anyOf" in schema or isinstance(schema.get("type"), list) for schema in schemas)
+    return 1, sum(not found.required for found in tool.params), unions

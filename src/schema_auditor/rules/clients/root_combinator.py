@@ -1,0 +1,90 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by, sources_of, worst_each
+from schema_auditor.analysis.index import COMBINATORS, Node
+from schema_auditor.analysis.previews import claude_code
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR
+from schema_auditor.rules import patch
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+
+_KEYWORDS = (*COMBINATORS, "not", "if", "enum")
+_CONDITION_HINT = (
+    "State the condition in the description and check it in the handler, or split the tool in two."
+)
+_EITHER = {"number": param(), "barcode": param()}
+
+
+@rule(
+    id="root-combinator",
+    on=Tool,
+    severity=ERROR,
+    basis=Basis.CLIENT_LIMIT,
+    sources=sources_of("root-keyword"),
+    bad=[
+        Case(
+            tool(
+                _EITHER,
+                {"anyOf": [{"required": ["number"]}, {"required": ["barcode"]}]},
+                description="Gets one invoice.",
+            ),
+            at="/inputSchema/anyOf",
+            fixed=tool(_EITHER, description="Gets one invoice. Give number, or barcode."),
+        ),
+        Case(tool(_EITHER, {"not": {"required": ["number", "barcode"]}}), at="/inputSchema/not"),
+    ],
+    good=[Case(tool({"total": {"anyOf": [param("number"), param()]}}), why="Below the root it is accepted.")],
+    pydantic='''class Args(BaseModel):
+    """Give number or barcode."""
+
+    number: str | None = Field(None, description="As printed on the invoice.")
+    barcode: str | None = Field(None, description="From the payment slip.")
+
+    @model_validator(mode="after")
+    def one_is_given(self):
+        if not (self.number or self.barcode):
+            raise ValueError("Give number or barcode.")
+        return self''',
+    zod="""const Args = z.object({
+  number: z.string().optional().describe("As printed on the invoice. Give this or barcode."),
+  barcode: z.string().optional().describe("From the payment slip. Give this or number."),
+}).refine((args) => args.number || args.barcode, "Give number or barcode.");""",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """The root of the input schema has `anyOf`, `oneOf`, `allOf` or a condition.
+
+    Why: MCP allows these, but the Anthropic and OpenAI APIs refuse a whole request over a root union.
+
+    Fix: Make the root one plain object with every property. Say which go together in the description, and
+    check that in the handler.
+    """
+    if not tool.input:
+        return
+    root = tool.input.root
+    for keyword in _KEYWORDS:
+        if keyword in root.schema:
+            yield Issue(
+                root.at(keyword),
+                f"The input schema has `{keyword}` at its root.",
+                hint=None if keyword in COMBINATORS else _CONDITION_HINT,
+                fix=_merge(tool, root) if keyword in COMBINATORS else None,
+                clients=worst_each(hurt_by("keyword", keyword), hurt_by("root-keyword", keyword)),
+            )
+
+
+def _merge(tool: Tool, root: Node) -> Fix | None:
+    """Not where a reference leads into a branch, or where a branch holds a condition."""
+    branches = [child for child in root.children if child.keyword in COMBINATORS]
+    is_tangled = any(branch in target.lineage() for target in root.index.uses for branch in branches[:64])
+    if is_tangled or any(keyword in branch.schema for branch in branches for keyword in ("if", "not")):
+        return None
+    operations = [patch.replace(root.pointer, claude_code.merged(root))]
+    if sentence := claude_code.choice_sentence(root):
+        operations.append(patch.add("/description", f"{tool.description} {sentence}".strip()))
+    return Fix(
+        "Merge the branches", tuple(operations), "The handler must check which parameters go together."
+    )

@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by, sources_of
+from schema_auditor.analysis.cycles import recursive_references
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+
+_RULE = {"$ref": "#/$defs/Rule"}
+
+
+@rule(
+    id="schema-recursive",
+    on=Tool,
+    severity=ERROR,
+    basis=Basis.CLIENT_LIMIT,
+    sources=sources_of("recursion"),
+    yields_to=("ref-cycle",),
+    bad=[
+        Case(
+            tool({"rule": _RULE}, {"$defs": {"Rule": param("object", properties={"unless": _RULE})}}),
+            at="/inputSchema/$defs/Rule/properties/unless",
+        )
+    ],
+    good=[
+        Case(
+            tool({"rule": _RULE, "unless": _RULE}, {"$defs": {"Rule": param()}}),
+            why="Sharing is not recursion.",
+        )
+    ],
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """The input schema contains itself.
+
+    Why: Anthropic's strict mode refuses recursion, and Gemini has failed on it with no explanation.
+
+    Fix: Unroll it to the depth that callers need, or take a flat list whose entries name their parent.
+    """
+    nodes = recursive_references(tool.input) if tool.input else []
+    if nodes:
+        first = nodes[0]
+        message = f"{quote(first.label)} refers back to a schema that holds it."
+        related = tuple(node.pointer for node in nodes[1:10])
+        yield Issue(first.pointer, message, clients=hurt_by("recursion"), related=related)

@@ -1,0 +1,53 @@
+from collections import Counter
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by, most_for, sources_of
+from schema_auditor.analysis.previews import codex
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.habits import common_ancestor
+
+
+@rule(
+    id="schema-shrunk",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.CLIENT_LIMIT,
+    sources=sources_of("schema-bytes"),
+    bad=[
+        Case(
+            tool({"terms": param(description="Net 30 days. " * 400)}),
+            at="/inputSchema/properties/terms/description",
+        )
+    ],
+    good=[
+        Case(
+            tool({"terms": param(examples=["Net 30 days. " * 400])}),
+            why="Codex removes examples before it measures.",
+        )
+    ],
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """The input schema is so large that Codex removes parts of it.
+
+    Why: Past 5,000 bytes it removes every description, then definitions, nested schemas and unions.
+
+    Fix: Split the tool, or move long explanations into the tool's description, which is kept.
+    `preview --client codex` shows what is left.
+    """
+    lost = codex.lost_to_size(tool.input) if tool.input else []
+    if lost:
+        kinds = ", ".join(
+            f"{what}: {number:,}" for what, number in Counter(loss.what for loss in lost).items()
+        )
+        yield Issue(
+            common_ancestor(loss.pointer for loss in lost),
+            f"The schema is too large to be shown whole ({kinds}).",
+            clients=hurt_by("schema-bytes", most_for(codex.CLIENT, "schema-bytes") + 1),
+            related=tuple(loss.pointer for loss in lost[:-11:-1]),
+        )

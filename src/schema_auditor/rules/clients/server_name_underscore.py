@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by, sources_of
+from schema_auditor.analysis.views import Server
+from schema_auditor.model.catalog import Catalog, ServerInfo
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+
+
+@rule(
+    id="server-name-underscore",
+    on=Server,
+    severity=INFO,
+    basis=Basis.CLIENT_LIMIT,
+    sources=sources_of("server-name-underscore"),
+    bad=[Case(Catalog([tool()], ServerInfo("billing_service")), at="")],
+    good=[Case(Catalog([tool()], ServerInfo("billing-service")))],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """The server's name has an underscore.
+
+    Why: Gemini CLI splits a full tool name at its first underscore to find the server that a policy names.
+
+    Fix: Name the server with hyphens in the config that you give to users.
+    """
+    if "_" in (context.server_name or ""):
+        message = f"The server's name, {quote(context.server_name)}, has an underscore."
+        yield Issue("", message, clients=hurt_by("server-name-underscore"))

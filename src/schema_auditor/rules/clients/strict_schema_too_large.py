@@ -1,0 +1,71 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by, sources_of
+from schema_auditor.analysis.index import DEFINITIONS
+from schema_auditor.analysis.views import Tool
+from schema_auditor.data.clients.openai import LONG_ENUM_VALUES
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import (
+    Json,
+    as_list,
+    as_object,
+)
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.clients._spots import with_keyword
+from schema_auditor.rules.declare import rule
+
+_AMOUNTS = {
+    "schema-properties": "properties",
+    "schema-levels": "levels of nesting",
+    "schema-characters": "characters in names and enum values",
+    "schema-enum-values": "enum values",
+    "long-enum-characters": "characters in one long enum",
+}
+
+
+@rule(
+    id="strict-schema-too-large",
+    on=Tool,
+    severity=ERROR,
+    basis=Basis.CLIENT_LIMIT,
+    sources=sources_of(*_AMOUNTS),
+    bad=[Case(tool({"year": param("integer", enum=list(range(1001)))}), at="/inputSchema")],
+    good=[Case(tool({"year": param("integer", enum=list(range(12)))}))],
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A schema is past one of the size limits of OpenAI's strict mode.
+
+    Why: It caps properties, nesting, enum values and their characters, and refuses the request past any.
+
+    Fix: Split the tool, or replace a huge enum with a string and a tool that looks its values up.
+    """
+    for fault, amount in _measure(tool).items():
+        if facts := hurt_by(fault, amount):
+            yield Issue(
+                "/inputSchema", f"The schema has {amount:,} {_AMOUNTS[fault]}.", clients=facts, key=fault
+            )
+
+
+def _measure(tool: Tool) -> dict[str, int]:
+    def values(keyword: str) -> list[Json]:
+        return [node.schema[keyword] for node in with_keyword(tool, keyword)]
+
+    properties = [name for table in values("properties") for name in as_object(table)]
+    definitions = [name for keyword in DEFINITIONS for table in values(keyword) for name in as_object(table)]
+    enums = list(map(as_list, values("enum")))
+    return {
+        "schema-properties": len(properties),
+        "schema-levels": tool.params[-1].depth if tool.params else 0,
+        "schema-characters": sum(map(_characters, (properties, definitions, values("const"), *enums))),
+        "schema-enum-values": sum(map(len, enums)),
+        "long-enum-characters": max(
+            (_characters(enum) for enum in enums if len(enum) > LONG_ENUM_VALUES), default=0
+        ),
+    }
+
+
+def _characters(values: list[Json]) -> int:
+    return sum(len(value) for value in values if isinstance(value, str))

@@ -1,0 +1,57 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by_any, sources_of
+from schema_auditor.analysis.index import Node
+from schema_auditor.analysis.previews import vscode
+from schema_auditor.analysis.same_value import same_value
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+
+_DESCRIBES_ITEMS = ("items", "prefixItems", "contains", "unevaluatedItems", "enum", "const")
+
+
+@rule(
+    id="array-without-items",
+    on=Node,
+    keywords=("type",),
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    sources=sources_of("array-without-items", "array-without-items-inline"),
+    bad=[
+        Case(tool({"tags": param("array")}), at="/inputSchema/properties/tags/items"),
+        Case(
+            tool({"span": param("array", prefixItems=[param(), param()])}),
+            at="/inputSchema/properties/span/items",
+        ),
+    ],
+    good=[Case(tool({"tags": param("array", items={"type": "string"})}))],
+    pydantic="""class Args(BaseModel):  # Not a bare `list`, nor a tuple.
+    tags: list[str] = Field(description="As printed on the invoice.")""",
+    zod="""const Args = z.object({ tags: z.array(z.string()).describe("As printed on the invoice.") });""",
+)
+def check(node: Node, context: Context) -> Iterator[Issue]:
+    """An array has no `items`.
+
+    Why: A model must guess what the elements are, and several clients refuse every request over it.
+
+    Fix: Add `items` with the elements' type, beside `type`. A tuple needs it too, beside `prefixItems`.
+
+    Limits: Where another keyword describes the elements it is info, unless a selected client refuses it.
+    """
+    if "items" in node.schema or "array" not in node.types:
+        return
+    faults = ["array-without-items", *["array-without-items-inline"] * vscode.refuses_array(node)]
+    is_described = node.negated or any(
+        keyword in other.schema for other in same_value(node) for keyword in _DESCRIBES_ITEMS
+    )
+    yield Issue(
+        node.at("items"),
+        f"The array {quote(node.label)} has no `items`.",
+        severity=INFO if is_described or node.schema.get("maxItems") == 0 else None,
+        clients=hurt_by_any(faults),
+    )

@@ -1,0 +1,63 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by_any, sources_of
+from schema_auditor.analysis.index import COMBINATORS
+from schema_auditor.analysis.params import Param, Shape
+from schema_auditor.analysis.previews import codex
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import (
+    MISSING,
+)
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+
+_SAYS_WHAT_IT_TAKES = ("type", "enum", "const", "not")
+_SEEN_AS_TYPED = ("$ref", *COMBINATORS)
+_AT = "/inputSchema/properties/copies"
+
+
+@rule(
+    id="param-untyped",
+    on=Param,
+    severity=WARNING,
+    basis=Basis.LOGIC,
+    weight=2,
+    sources=sources_of("param-untyped", "no-type-hint"),
+    yields_to=("ref-unresolved", "ref-cycle", "framework-argument-leaked"),
+    bad=[Case(tool({"copies": param(MISSING)}), at=f"{_AT}/type"), Case(tool({"copies": {}}), at=_AT)],
+    good=[
+        Case(tool({"state": param(MISSING, enum=["open", "paid"])}), why="The enum says what it takes."),
+        Case(tool({"total": {"anyOf": [param("number"), param()]}}), why="Each branch has a type."),
+        Case(tool({"payer": {"$ref": "#/$defs/Payer"}}, {"$defs": {"Payer": param()}})),
+    ],
+    pydantic="""class Args(BaseModel):  # Annotate it, and not as `Any`.
+    copies: int = Field(description="How many to print.")""",
+    zod="""const Args = z.object({ copies: z.int().describe("How many to print.") });""",
+)
+def check(param: Param, context: Context) -> Iterator[Issue]:
+    """A parameter has no type.
+
+    Why: A model must guess it, and some clients then send every value as a string.
+
+    Fix: Declare the type. If the parameter takes several, list each as a branch of `anyOf`.
+    """
+    if not is_untyped(param):
+        return
+    schema = param.node.schema
+    faults = ["type-missing", *["properties-on-non-object"] * ("properties" in schema)]
+    if not any(keyword in schema for keyword in _SEEN_AS_TYPED):
+        faults += ["param-untyped"] * (param.depth == 1) + ["no-type-hint"] * codex.is_emptied(schema)
+    at = param.node.at("type") if schema else param.pointer
+    yield Issue(at, f"{quote(param.path)} has no type.", clients=hurt_by_any(faults))
+
+
+def is_untyped(shape: Shape) -> bool:
+    return not (_is_typed(shape) or any(_is_typed(variant) or variant.branches for variant in shape.variants))
+
+
+def _is_typed(shape: Shape) -> bool:
+    return any(keyword in facet.schema for facet in shape.facets for keyword in _SAYS_WHAT_IT_TAKES)

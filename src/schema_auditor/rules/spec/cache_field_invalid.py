@@ -1,0 +1,78 @@
+from collections.abc import Callable, Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by
+from schema_auditor.analysis.views import Server
+from schema_auditor.model.catalog import Wire
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import (
+    Json,
+    JsonObject,
+    is_number,
+)
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR
+from schema_auditor.model.text import quote
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.spec._revisions import (
+    MODERN,
+    SPEC,
+    is_modern,
+)
+from schema_auditor.rules.spec._wire import captured, wire_of
+
+_SOUND = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
+_FIELDS: dict[str, tuple[str, Callable[[Json], bool]]] = {
+    "resultType": ('"complete"', lambda value: value == "complete"),
+    "ttlMs": ("a whole number from 0", lambda value: is_number(value) and value >= 0 and value == int(value)),
+    "cacheScope": ("public or private", lambda value: value in ("public", "private")),
+}
+
+
+@rule(
+    id="cache-field-invalid",
+    on=Server,
+    live=True,
+    severity=ERROR,
+    basis=Basis.SPEC,
+    sources=[f"{SPEC}/server/utilities/caching"],
+    bad=[
+        Case(captured(Wire(_SOUND, pages=({"resultType": "complete"},)), MODERN), at=""),
+        Case(captured(Wire(_SOUND, pages=(_SOUND, _SOUND | {"cacheScope": "public"})), MODERN), at=""),
+    ],
+    good=[
+        Case(captured(Wire(_SOUND, pages=(_SOUND,)), MODERN)),
+        Case(captured(Wire(pages=({},))), why="Earlier revisions have no such fields."),
+    ],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """A 2026-07-28 result lacks a valid `resultType`, `ttlMs` or `cacheScope`.
+
+    Why: That revision requires them, and the Python SDK refuses a list that has no cache fields.
+
+    Fix: Add `"resultType": "complete", "ttlMs": 0, "cacheScope": "private"` to the result, with one scope on
+    all pages.
+    """
+    if not is_modern(context):
+        return
+    wire = wire_of(server)
+    for method, results in (("server/discover", (wire.handshake,)), ("tools/list", wire.pages)):
+        if faults := list(dict.fromkeys(fault for result in results for fault in _faults(result))):
+            uncached = method == "tools/list" and any(
+                {"ttlMs", "cacheScope"} - page.keys() for page in results
+            )
+            clients = hurt_by("cache-field-missing") if uncached else ()
+            yield Issue(
+                "", f"In the result of `{method}`, {'; '.join(faults[:3])}.", clients=clients, key=method
+            )
+    scopes = [page.get("cacheScope") for page in wire.pages]
+    if "public" in scopes and "private" in scopes:
+        yield Issue("", "The pages of `tools/list` differ in `cacheScope`.", key="scopes")
+
+
+def _faults(result: JsonObject) -> Iterator[str]:
+    for field, (expected, accepts) in _FIELDS.items():
+        if field not in result:
+            yield f"`{field}` is missing"
+        elif not accepts(result[field]):
+            yield f"`{field}` is {quote(result[field])}, not {expected}"

@@ -1,0 +1,73 @@
+from collections.abc import Callable, Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import (
+    Json,
+    as_list,
+    as_object,
+)
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR, WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.spec._revisions import (
+    SPEC,
+    WITH_NAMES_AND_DIALECT,
+    is_before,
+)
+
+_ICON = {"src": "https://example.com/invoice.png", "mimeType": "image/png", "sizes": ["48x48"]}
+_FIELDS: dict[str, tuple[str, Callable[[Json], bool]]] = {
+    "src": ("a URI", lambda value: isinstance(value, str)),
+    "mimeType": ("a string", lambda value: isinstance(value, str)),
+    "sizes": (
+        "a list of strings",
+        lambda value: isinstance(value, list) and all(isinstance(size, str) for size in value),
+    ),
+    "theme": ("light or dark", lambda value: value in ("light", "dark")),
+}
+
+
+@rule(
+    id="icon-invalid",
+    on=Tool,
+    severity=ERROR,
+    basis=Basis.SPEC,
+    sources=[f"{SPEC}/basic"],
+    bad=[
+        Case(tool(icons=[_ICON | {"sizes": "48x48"}]), at="/icons/0/sizes"),
+        Case(tool(icons=[{"mimeType": "image/png"}]), at="/icons/0/src"),
+        Case(tool(icons=[{"src": "file:///invoice.png"}]), at="/icons/0/src"),
+    ],
+    good=[Case(tool(icons=[_ICON, {"src": "data:image/png;base64,AAAA", "theme": "dark"}]))],
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """An icon is malformed, or has an address that clients must refuse.
+
+    Why: A malformed icon fails the whole list, and only `https:` and `data:` icons may be shown.
+
+    Fix: Send `{"src": "https://...", "mimeType": "image/png", "sizes": ["48x48"]}`, or use a `data:` URI.
+    """
+    severity = WARNING if is_before(context, WITH_NAMES_AND_DIALECT) else None
+    for position, icon in enumerate(as_list(tool.fields.get("icons"))):
+        at = f"/icons/{position}"
+        if "src" not in as_object(icon):
+            at += "/src" if isinstance(icon, dict) else ""
+            yield Issue(
+                at,
+                "An icon must be an object with a `src`.",
+                severity=severity,
+                clients=hurt_by("field-malformed"),
+            )
+            continue
+        for field, (expected, accepts) in _FIELDS.items():
+            if field in icon and not accepts(icon[field]):
+                fault = "field-coercible" if icon[field] is None and field != "src" else "field-malformed"
+                message = f"The icon's `{field}` is {quote(icon[field])}, not {expected}."
+                yield Issue(f"{at}/{field}", message, severity=severity, clients=hurt_by(fault))
+        if isinstance(icon["src"], str) and not icon["src"][:6].lower().startswith(("https:", "data:")):
+            yield Issue(f"{at}/src", "The icon's address is neither `https:` nor `data:`.", severity=WARNING)

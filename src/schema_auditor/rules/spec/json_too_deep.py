@@ -1,0 +1,41 @@
+from collections.abc import Iterator
+from functools import reduce
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import (
+    JsonObject,
+)
+from schema_auditor.model.limits import MAX_DEPTH
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.spec._revisions import (
+    SPEC,
+)
+
+
+def _nested(levels: int) -> JsonObject:
+    return reduce(lambda items, _: {"type": "array", "items": items}, range(levels), param())
+
+
+@rule(
+    id="json-too-deep",
+    on=Tool,
+    severity=ERROR,
+    basis=Basis.SPEC,
+    sources=[f"{SPEC}/basic"],
+    bad=[Case(tool({"grid": _nested(MAX_DEPTH)}), at="")],
+    good=[Case(tool({"grid": _nested(2)}))],
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A tool's JSON is nested more than 100 levels deep.
+
+    Why: Validators and parsers bound their depth, and so does this audit, which skips its schemas.
+
+    Fix: Flatten the schema. If a generator unrolled a recursive type, have it write a `$ref`.
+    """
+    if tool.too_deep:
+        yield Issue("", f"It is nested more than {MAX_DEPTH} levels deep, so its schemas were not audited.")

@@ -1,0 +1,52 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Server
+from schema_auditor.model.catalog import Wire
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import (
+    as_text,
+)
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR, WARNING
+from schema_auditor.model.text import quote_all
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.spec._revisions import (
+    MODERN,
+    TOOLS_PAGE,
+    is_modern,
+)
+from schema_auditor.rules.spec._wire import captured, wire_of
+
+
+@rule(
+    id="list-unstable",
+    on=Server,
+    live=True,
+    severity=ERROR,
+    basis=Basis.SPEC,
+    sources=[TOOLS_PAGE],
+    bad=[
+        Case(captured(Wire(second_listing=("get_payer", "get_invoice"))), at=""),
+        Case(captured(Wire(second_listing=("get_invoice",)), MODERN), at=""),
+    ],
+    good=[Case(captured(Wire(second_listing=("get_invoice", "get_payer"))))],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """Asking for the tools twice gave two different lists.
+
+    Why: Tools open a model's prompt, so any change in them or their order discards the prompt cache.
+
+    Fix: Register every tool before serving, and list them in a fixed order rather than from a hash map.
+
+    Limits: Only a changed set of tools on 2026-07-28 is an error. Earlier revisions let a list change.
+    """
+    again = wire_of(server).second_listing
+    if again is None:
+        return
+    first, second = [listed.name for listed in server.tools], list(map(as_text, again))
+    if changed := sorted(set(first) ^ set(second)):
+        message = f"A second `tools/list` gave other tools: {quote_all(changed)} came or went."
+        yield Issue("", message, severity=ERROR if is_modern(context) else WARNING)
+    elif first != second:
+        yield Issue("", "A second `tools/list` gave the tools in another order.", severity=WARNING)

@@ -1,0 +1,80 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by
+from schema_auditor.analysis.client_names import (
+    length_facts,
+    odd_characters,
+    portable,
+    spelling_facts,
+)
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR, INFO, WARNING
+from schema_auditor.model.text import quote, quote_all
+from schema_auditor.rules import patch
+from schema_auditor.rules.cases import tool
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.spec._revisions import (
+    TOOLS_PAGE,
+    WITH_NAMES_AND_DIALECT,
+    is_before,
+)
+
+LONGEST_VALID = 128
+
+
+@rule(
+    id="name-invalid",
+    on=Tool,
+    severity=WARNING,
+    basis=Basis.SPEC,
+    sources=[TOOLS_PAGE],
+    bad=[
+        Case(tool(name="get invoice"), at="/name", fixed=tool()),
+        Case(tool(name="請求書を取得"), at="/name"),
+        Case(tool(name="get_" + "x" * LONGEST_VALID), at="/name"),
+        Case(tool(name=""), at="/name"),
+    ],
+    good=[Case(tool(name="billing.get-invoice_2"), why="Dots, hyphens and digits are allowed.")],
+    pydantic='''@server.tool(name="get_invoice", title="Get invoice")
+def get_invoice() -> str:
+    """Gets the latest invoice."""''',
+    zod="""server.registerTool("get_invoice", { title: "Get invoice" }, () => ({ content: [] }));""",
+)
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
+    """A name is not 1 to 128 ASCII letters, digits, `_`, `-` and `.`.
+
+    Why: The specification asks for this, and model APIs refuse a whole request over one such name.
+
+    Fix: Use at most 64 ASCII letters, digits and `_`, and put the name for people in `title`.
+
+    Limits: Revisions before 2025-11-25 have no such rule, so there only the selected clients count.
+    """
+    severity = INFO if is_before(context, WITH_NAMES_AND_DIALECT) else None
+    name = tool.name
+    if tool.fields.get("name") == "":
+        yield Issue("/name", "The name is empty.", severity=ERROR, clients=hurt_by("name-character", ""))
+    if odd := [character for character in odd_characters(name) if character not in "-."]:
+        yield Issue(
+            "/name",
+            f"The name has {quote_all(odd)}.",
+            severity=severity,
+            fix=rename(name),
+            clients=spelling_facts("name", name),
+        )
+    if len(name) > LONGEST_VALID:
+        facts = length_facts(name, context.server_name, is_guess=True)
+        yield Issue(
+            "/name", f"The name has {len(name):,} characters.", severity=severity, clients=facts, key="length"
+        )
+
+
+def rename(name: str) -> Fix | None:
+    mended = portable(name)
+    if mended is None:
+        return None
+    return Fix(
+        f"Rename to {quote(mended)}", (patch.replace("/name", mended),), "Callers must use the new name."
+    )

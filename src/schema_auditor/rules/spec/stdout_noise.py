@@ -1,0 +1,35 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Server
+from schema_auditor.model.catalog import Wire
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR
+from schema_auditor.model.text import quote
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.spec._revisions import (
+    SPEC,
+)
+from schema_auditor.rules.spec._wire import captured, wire_of
+
+
+@rule(
+    id="stdout-noise",
+    on=Server,
+    live=True,
+    severity=ERROR,
+    basis=Basis.SPEC,
+    sources=[f"{SPEC}/basic/transports/stdio"],
+    bad=[Case(captured(Wire(noise=("Server started",))), at="")],
+    good=[Case(captured(Wire()))],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """The server writes something other than MCP messages to stdout.
+
+    Why: On stdio a client parses every line of stdout, so it shows errors or closes the connection.
+
+    Fix: Log to stderr: `print(..., file=sys.stderr)` or `console.error`. Check start scripts too.
+    """
+    if noise := wire_of(server).noise:
+        yield Issue("", f"Stdout has lines that are not MCP messages, starting with {quote(noise[0])}.")
