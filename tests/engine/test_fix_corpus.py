@@ -1,8 +1,7 @@
 """The fixes of the real rules, on real servers."""
 
-from collections import Counter
-
 import jsonpatch
+import pytest
 from jsonschema.validators import validator_for
 
 from schema_auditor.advise.compare.contract import contract_changes
@@ -11,21 +10,16 @@ from schema_auditor.analysis.views import Server
 from schema_auditor.engine.fix_loop import fix_tools
 from schema_auditor.engine.review import review
 from schema_auditor.model.catalog import Catalog
-from schema_auditor.model.client import CLIENTS
+from schema_auditor.model.client import CLIENTS, DEFAULT_CLIENTS
 from schema_auditor.model.options import Options
 from tests.support.corpus import needs_corpus, server_names, server_tools
 
 pytestmark = needs_corpus
 
-EVERYTHING = Options(profile="strict", clients=CLIENTS)
 
-
-def errors(server):
-    return Counter(
-        (found.index, found.rule)
-        for found in review(server, EVERYTHING).findings
-        if found.severity == "error"
-    )
+def errors(server, options):
+    """By rule alone, since mending some tools can unfold one finding for the server into several."""
+    return {found.rule for found in review(server, options).findings if found.severity == "error"}
 
 
 def assert_same_verdicts(old, new):
@@ -42,30 +36,34 @@ def assert_same_verdicts(old, new):
     return len(trials)
 
 
-def settled(before, unsafe):
+def settled(before, options, unsafe):
     """Each changed tool, as it was and as it is."""
-    result = fix_tools(before, EVERYTHING, unsafe=unsafe)
+    result = fix_tools(before, options, unsafe=unsafe)
     if not result.fixed:
         return
     after = Server(Catalog(result.tools))
-    assert not fix_tools(after, EVERYTHING, unsafe=unsafe).fixed
-    assert not errors(after) - errors(before)
+    assert not fix_tools(after, options, unsafe=unsafe).fixed
+    assert errors(after, options) <= errors(before, options)
     for entry in result.fixed:
         old, new = before.tools[entry.index], after.tools[entry.index]
         assert jsonpatch.apply_patch(old.raw, [step for fix in entry.fixes for step in fix.patch]) == new.raw
         yield old, new
 
 
-def test_fixes_settle_and_add_no_error_and_safe_ones_change_no_verdict():
+@pytest.mark.parametrize(
+    ("fidelity", "clients"), [(None, DEFAULT_CLIENTS), ("wire", CLIENTS)], ids=["all servers", "all clients"]
+)
+def test_fixes_settle_and_add_no_error_and_safe_ones_change_no_verdict(fidelity, clients):
+    options = Options(profile="strict", clients=clients)
     judged = changed = 0
-    for name in server_names():
+    for name in server_names(fidelity):
         print(name)
         server = Server(Catalog(server_tools(name)))
-        for old, new in settled(server, unsafe=False):
+        for old, new in settled(server, options, unsafe=False):
             assert contract_changes([old], [new]) == []
             judged += assert_same_verdicts(old, new)
-        changed += len(list(settled(server, unsafe=True)))
-    assert judged > 10_000 and changed > 1_000
+        changed += len(list(settled(server, options, unsafe=True)))
+    assert judged > 1_000 and changed > 100
 
 
 def test_notion_shrinks_by_70_percent():

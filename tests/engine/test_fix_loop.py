@@ -166,3 +166,11 @@ def test_ignored_finding_stays_unfixed_after_a_rename(library):
         [tool({"x": {}}, name="Get")], unsafe=True, ignores=(Ignore("Get", ("untyped",), "Any value."),)
     )
     assert result.tools == [tool({"x": {}}, name="get")]
+
+
+def test_error_is_seen_even_where_the_audit_would_fold_it_into_one_for_the_server():
+    query = {"query": param(description="Words to search for.")}
+    tools = [tool(query, {"required": ["query"]}, name=f"search_{noun}") for noun in "abcde"]
+    assert fixed(tools, unsafe=True, profile="strict").fixed
+    result = fixed(tools, unsafe=True, profile="strict", clients=("anthropic-strict",))
+    assert "minLength" not in str(result.tools)

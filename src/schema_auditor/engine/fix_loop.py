@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import partial
 from itertools import groupby
 
 from schema_auditor.analysis.tokens.count import tool_tokens
@@ -14,9 +15,11 @@ from schema_auditor.engine.mending import Mending, Step
 from schema_auditor.engine.patching import patched
 from schema_auditor.engine.review import context_for
 from schema_auditor.engine.selection import select
+from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.finding import Finding
 from schema_auditor.model.fix_result import AppliedFix, FixedTool, FixResult
 from schema_auditor.model.options import Options
+from schema_auditor.model.severity import ERROR
 
 # A few passes settle any real server. The rest are for singling out a fix that misbehaves.
 _MOST_PASSES = 40
@@ -27,7 +30,7 @@ _ByTool = defaultdict[int | None, list[Finding]]
 
 def fix_tools(server: Server, options: Options, *, unsafe: bool) -> FixResult:
     """Apply the fixes of the findings that `options` shows: the safe ones, or with `unsafe` all."""
-    mendings = [Mending(tool) for tool in server.tools]
+    mendings = [Mending(tool, partial(_errors, server, options)) for tool in server.tools]
     findings = _audit(server, server.tools, options)
     for _ in range(_MOST_PASSES):
         tools = [mending.tool for mending in mendings]
@@ -71,6 +74,13 @@ def _audit(original: Server, tools: list[Tool], options: Options) -> _ByTool:
     for finding in findings:
         by_tool[finding.index].append(finding)
     return by_tool
+
+
+def _errors(server: Server, options: Options, tool: Tool) -> Counter[str]:
+    """Counted on the tool alone, since a server's audit folds a fault that many tools share into one."""
+    alone = Server(Catalog([tool.raw], server.catalog.server), [tool])
+    findings = _audit(alone, alone.tools, options).values()
+    return Counter(finding.rule for own in findings for finding in own if finding.severity is ERROR)
 
 
 def _following_renames(options: Options, old: list[Tool], new: list[Tool]) -> Options:

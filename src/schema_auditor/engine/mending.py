@@ -1,7 +1,7 @@
 """One tool on its way through the fix loop: which fixes to try next, and whether to keep them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from schema_auditor.engine.patching import patched, touched_by
 from schema_auditor.engine.proof import objection
 from schema_auditor.model.finding import Finding, Fix
 from schema_auditor.model.json_value import MISSING, Json, is_too_deep, lookup
-from schema_auditor.model.severity import ERROR
 
 
 class Step(NamedTuple):
@@ -34,8 +33,9 @@ class _Stride(IntEnum):
 
 
 class Mending:
-    def __init__(self, tool: Tool) -> None:
+    def __init__(self, tool: Tool, errors: Callable[[Tool], Counter[str]]) -> None:
         self.tool = tool
+        self._errors = errors
         self.kept: list[Step] = []
         self._earlier: list[Json] = []
         self._dropped: set[tuple[str, str, str]] = set()
@@ -55,12 +55,12 @@ class Mending:
         return None
 
     def settle(self, trial: Trial, before: list[Finding], after: list[Finding]) -> bool:
-        """Keep the trial if it cured its findings and added no error."""
+        """Keep the trial if it cured its findings."""
         fewer = Counter(found.rule for found in before) - Counter(found.rule for found in after)
         left = set(map(_fault, after))
         # Removing an array element moves its neighbour's finding into its place.
         uncured = any(_fault(step.finding) in left and not fewer[step.finding.rule] for step in trial.steps)
-        if uncured or _errors(after) - _errors(before):
+        if uncured:
             self._reject(trial)
             return False
         self._earlier.append(self.tool.raw)
@@ -96,6 +96,8 @@ class Mending:
     def _is_sound(self, trial: Trial) -> bool:
         if is_too_deep(trial.tool.raw) or repr(trial.tool.raw) in map(repr, [*self._earlier, self.tool.raw]):
             return False
+        if (errors := self._errors(trial.tool)) and errors - self._errors(self.tool):
+            return False
         # Two fixes that are each safe need not be safe together.
         together = [operation for step in trial.steps for operation in step.fix.patch]
         return len(trial.steps) == 1 or not trial.steps[0].fix.safe or not objection(self.tool, together)
@@ -111,10 +113,6 @@ class Mending:
 def _fault(finding: Finding) -> tuple[str, str, str]:
     """Unlike the fingerprint, this survives a rename of the tool."""
     return finding.rule, finding.pointer, finding.message
-
-
-def _errors(findings: list[Finding]) -> Counter[str]:
-    return Counter(finding.rule for finding in findings if finding.severity is ERROR)
 
 
 def _last_elements_first(step: Step) -> tuple[bool, int]:
