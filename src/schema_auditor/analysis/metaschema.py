@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from schema_auditor.analysis.index import COMBINATORS, HOLDS_MAP, HOLDS_ONE, Node, SchemaIndex
 from schema_auditor.analysis.views import Tool, derived
-from schema_auditor.model.json_value import Json, is_number
+from schema_auditor.model.json_value import Json, as_list, is_number
 
 TYPE_NAMES = ("string", "integer", "number", "boolean", "array", "object", "null")
 
@@ -124,7 +124,7 @@ def _without(demands: dict[str, _Demand], keywords: str) -> dict[str, _Demand]:
 
 
 _2019 = _without(_LATEST, "prefixItems $dynamicRef") | {
-    "items": _Demand("a schema", lambda value: _is_schema(value) or _SCHEMAS.accepts(value)),
+    "items": _Demand("a schema", lambda value: all(map(_is_schema, as_list(value) or [value]))),
     "additionalItems": _SCHEMA,
 }
 _7 = {"$id": _TEXT} | _without(

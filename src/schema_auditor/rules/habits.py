@@ -10,7 +10,6 @@ from schema_auditor.analysis.views import Server, Tool, derived
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.text import count, quote
 
-_MOST_LISTED = 3
 _MOST_RELATED = 10
 _Subject = TypeVar("_Subject")
 
@@ -26,13 +25,14 @@ def habits(
     server: Server,
     find: Callable[[Tool], Iterable[Spot[_Subject]]],
     explain: Callable[[Spot[_Subject]], Issue],
+    most_listed: int = 3,
 ) -> Iterator[Issue]:
     by_kind: defaultdict[str, list[tuple[int, Spot[_Subject]]]] = defaultdict(list)
     for index, tool in enumerate(server.tools):
         for spot in _spots(tool, find):
             by_kind[spot.kind].append((index, spot))
     for kind, spots in by_kind.items():
-        if len(spots) > _MOST_LISTED:
+        if len(spots) > most_listed:
             yield _folded(server, replace(explain(spots[0][1]), key=kind), spots)
         else:
             yield from (replace(explain(spot), index=index, key=kind) for index, spot in spots)

@@ -94,7 +94,7 @@ CODE = (
         "optional-with-default",
         CALL,
         reported(ONE, "2026-09", "anthropics/claude-code#95212"),
-        "refuses calls that omit it",
+        "may refuse calls that omit it",
         cap="info",
     ),
 )

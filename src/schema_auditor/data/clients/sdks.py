@@ -29,6 +29,7 @@ TYPESCRIPT = (
     Limit("property-malformed", LIST, _TYPESCRIPT, _ON_SDK_1),
     Limit("output-uncompilable", LIST, _TYPESCRIPT, _UNCOMPILABLE),
     Limit("output-dialect", CALL, _TYPESCRIPT, "fails the tool's calls on SDK 2", refused="draft-04 unknown"),
+    Limit("output-items-list", CALL, _TYPESCRIPT, "fails the tool's calls on SDK 2"),
     Limit("header-invalid", DROP, _HEADERS, "drops the tool over HTTP"),
 )
 

@@ -29,7 +29,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Fix: Change nothing unless users report that. If they do, move the default into the description.
     """
-    return habits(server, _defaulted, _explain)
+    return habits(server, _defaulted, _explain, most_listed=1)
 
 
 def _defaulted(tool: Tool) -> Iterator[Spot[Param]]:

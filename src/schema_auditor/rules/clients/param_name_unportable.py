@@ -60,8 +60,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 def _unportable(tool: Tool) -> Iterator[Spot[tuple[Node, str]]]:
     if tool.input:
         root = tool.input.root
-        for name in as_object(root.schema.get("properties")):
-            if _facts(name):
+        for name, schema in as_object(root.schema.get("properties")).items():
+            if _facts(name) and isinstance(schema, dict | bool):
                 yield Spot(name, root.at("properties", name), (root, name))
 
 

@@ -28,7 +28,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Fix: Keep it, since OpenAI needs it. If Gemini refuses it, have the client send `parametersJsonSchema`.
     """
-    return habits(server, _empty, _explain)
+    return habits(server, _empty, _explain, most_listed=1)
 
 
 def _empty(tool: Tool) -> Iterator[Spot[None]]:

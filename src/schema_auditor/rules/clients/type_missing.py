@@ -21,9 +21,7 @@ from schema_auditor.rules.schema.param_untyped import is_untyped
 
 _AT = "/inputSchema/properties"
 _STANDS_FOR_A_TYPE = frozenset({"type", "$ref", "not", *COMBINATORS})
-_NEEDS_A_TYPE = frozenset(
-    {"properties", "items", "prefixItems", "anyOf", "additionalProperties", *DEFINITIONS}
-)
+_NEEDS_A_TYPE = frozenset({"properties", "items", "prefixItems", "anyOf", *DEFINITIONS})
 
 
 @rule(

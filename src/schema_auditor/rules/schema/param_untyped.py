@@ -4,13 +4,14 @@ from schema_auditor.analysis.client_facts import hurt_by_any, sources_of
 from schema_auditor.analysis.index import COMBINATORS
 from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.previews import codex
+from schema_auditor.analysis.words import words
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import (
     MISSING,
 )
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
@@ -27,7 +28,7 @@ _AT = "/inputSchema/properties/copies"
     basis=Basis.LOGIC,
     weight=2,
     sources=sources_of("param-untyped", "no-type-hint"),
-    yields_to=("ref-unresolved", "ref-cycle", "framework-argument-leaked"),
+    yields_to=("schema-invalid", "ref-unresolved", "ref-cycle", "framework-argument-leaked"),
     bad=[Case(tool({"copies": param(MISSING)}), at=f"{_AT}/type"), Case(tool({"copies": {}}), at=_AT)],
     good=[
         Case(tool({"state": param(MISSING, enum=["open", "paid"])}), why="The enum says what it takes."),
@@ -44,6 +45,8 @@ def check(param: Param, context: Context) -> Iterator[Issue]:
     Why: A model must guess it, and some clients then send every value as a string.
 
     Fix: Declare the type. If the parameter takes several, list each as a branch of `anyOf`.
+
+    Limits: A nested field that is meant to take any value is info, unless a selected client refuses it.
     """
     if not is_untyped(param):
         return
@@ -52,7 +55,13 @@ def check(param: Param, context: Context) -> Iterator[Issue]:
     if not any(keyword in schema for keyword in _SEEN_AS_TYPED):
         faults += ["param-untyped"] * (param.depth == 1) + ["no-type-hint"] * codex.is_emptied(schema)
     at = param.node.at("type") if schema else param.pointer
-    yield Issue(at, f"{quote(param.path)} has no type.", clients=hurt_by_any(faults))
+    is_free_by_design = param.depth > 1 and (param.name == "value" or "any" in words(param.description))
+    yield Issue(
+        at,
+        f"{quote(param.path)} has no type.",
+        severity=INFO if is_free_by_design else None,
+        clients=hurt_by_any(faults),
+    )
 
 
 def is_untyped(shape: Shape) -> bool:

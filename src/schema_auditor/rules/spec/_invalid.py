@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from schema_auditor.analysis.client_facts import Facts, hurt_by_any
 from schema_auditor.analysis.metaschema import Draft, Fault, draft_of, faults_of
 from schema_auditor.analysis.views import Tool
+from schema_auditor.model.json_value import is_number
 from schema_auditor.model.text import quote
 from schema_auditor.rules.spec._repairs import is_misplaced
 
@@ -72,7 +73,11 @@ def _input_faults(tool: Tool, fault: Fault) -> Iterator[str]:
 
 def _output_faults(tool: Tool, fault: Fault) -> Iterator[str]:
     yield "output-invalid"
-    # Ajv compiles as draft-07, and checks no more than the JSON type of a keyword's value.
-    is_read = fault.keyword not in _IGNORED_BY_AJV and fault.member is None
-    if is_read and fault.pointer in faults_of(tool, "outputSchema", Draft.V7):
+    # SDK 1 compiles as draft-07, and checks little more than the JSON type of a keyword's value.
+    is_out_of_range = is_number(fault.value) and fault.keyword.startswith(("min", "max", "multipleOf"))
+    if fault.keyword in _IGNORED_BY_AJV or fault.member is not None or is_out_of_range:
+        return
+    if fault.pointer in faults_of(tool, "outputSchema", Draft.V7):
         yield "output-uncompilable"
+    elif fault.keyword == "items":
+        yield "output-items-list"

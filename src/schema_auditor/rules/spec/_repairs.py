@@ -1,8 +1,9 @@
 """Fixes for an invalid keyword, where what its author meant is clear."""
 
+from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.metaschema import TYPE_NAMES, Fault
 from schema_auditor.model.finding import Fix
-from schema_auditor.model.json_value import Json, JsonObject, is_number
+from schema_auditor.model.json_value import Json, JsonObject, as_object, is_number
 from schema_auditor.rules import patch
 
 _NOW_ENFORCED = "Validators that refused or skipped the schema now enforce it."
@@ -30,6 +31,16 @@ def is_misplaced(fault: Fault) -> bool:
     """A keyword of the object slipped into its `properties`."""
     named = fault.keyword == "properties" and fault.member in _ROOT_KEYWORDS
     return named and (fault.value == "object" or _schema_meant(fault.value) is None)
+
+
+def wraps_a_schema(node: Node) -> bool:
+    inner = as_object(node.schema.get("properties"))
+    return inner.get("type") == "object" and isinstance(inner.get("properties"), dict)
+
+
+def unwrap(node: Node) -> Fix:
+    operation = patch.replace(node.pointer, node.schema | node.schema["properties"])
+    return Fix("Unwrap the inner schema", (operation,), _NOW_ENFORCED)
 
 
 def _repair(fault: Fault) -> Repair | None:
@@ -83,8 +94,6 @@ def _member(fault: Fault) -> Repair | None:
     if not is_misplaced(fault):
         meant = {} if fault.value == [] else _schema_meant(fault.value)
         return None if meant is None else ("Write it as a schema", [patch.replace(fault.pointer, meant)])
-    if "properties" in schema["properties"]:
-        return None  # A whole schema is wrapped in another, and moving one keyword would hide that.
     if name not in schema:
         return f"Move {name} out of properties", [patch.move(fault.pointer, fault.node.at(name))]
     return (

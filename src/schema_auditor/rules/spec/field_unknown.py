@@ -32,7 +32,10 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Fix: Put what a model needs in the description, and data for your own client under `_meta`.
     """
     return habits(
-        server, _unknown, lambda spot: Issue(spot.pointer, f"Clients ignore {quote(spot.subject)}.")
+        server,
+        _unknown,
+        lambda spot: Issue(spot.pointer, f"Clients ignore {quote(spot.subject)}."),
+        most_listed=1,
     )
 
 

@@ -42,6 +42,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         server,
         _invalid,
         lambda spot: Issue(spot.pointer, f"{quote(spot.subject)} is not a valid `_meta` key."),
+        most_listed=1,
     )
 
 

@@ -28,6 +28,7 @@ _FAULTS = {"inputSchema": "property-boolean", "outputSchema": "output-property-b
     severity=ERROR,
     basis=Basis.SPEC,
     sources=[TOOLS_PAGE, *sources_of("property-boolean")],
+    yields_to=("schema-invalid",),
     bad=[Case(tool({"note": True}), at="/inputSchema/properties/note", fixed=tool({"note": {}}))],
     good=[
         Case(

@@ -10,7 +10,7 @@ from schema_auditor.model.severity import ERROR, WARNING
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.spec._invalid import clients_hurt, describe
-from schema_auditor.rules.spec._repairs import repair
+from schema_auditor.rules.spec._repairs import repair, unwrap, wraps_a_schema
 from schema_auditor.rules.spec._revisions import SPEC, WITH_NAMES_AND_DIALECT, is_before
 
 _AT = "/inputSchema/properties"
@@ -39,6 +39,7 @@ _AT = "/inputSchema/properties"
             at=f"{_AT}/required",
             fixed=tool({"note": param()}, {"required": ["note"]}),
         ),
+        Case(tool(tool({"note": param()})["inputSchema"]), at=_AT, fixed=tool({"note": param()})),
         Case(tool(outputSchema={"type": "object", "minProperties": -1}), at="/outputSchema/minProperties"),
     ],
     good=[
@@ -74,10 +75,12 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         for fault in faults:
             if fault.keyword == "type" and fault.node is index.root:
                 continue  # `root-not-object` says more.
-            if fault.node in reachable:
-                yield _issue(tool, index, fault, context)
-            else:
+            if fault.node not in reachable:
                 yield _in_unused_definition(tool, fault)
+            elif not (fault.keyword == "properties" and wraps_a_schema(fault.node)):
+                yield _issue(tool, index, fault, context)
+            elif fault.member == "type":
+                yield _wrapped(tool, fault)
 
 
 def _issue(tool: Tool, index: SchemaIndex, fault: Fault, context: Context) -> Issue:
@@ -86,6 +89,14 @@ def _issue(tool: Tool, index: SchemaIndex, fault: Fault, context: Context) -> Is
     message, hint = describe(fault)
     severity = WARNING if arguable else None
     return Issue(fault.pointer, message, hint, severity, fix=repair(fault), clients=clients_hurt(tool, fault))
+
+
+def _wrapped(tool: Tool, fault: Fault) -> Issue:
+    """Each keyword of the inner schema is a fault, but the cause is one."""
+    message = "`properties` holds a whole schema, so its keywords read as parameters."
+    hint = "Pass the schema itself, or only its properties, instead of wrapping it again."
+    at = fault.node.at("properties")
+    return Issue(at, message, hint, fix=unwrap(fault.node), clients=clients_hurt(tool, fault))
 
 
 def _in_unused_definition(tool: Tool, fault: Fault) -> Issue:

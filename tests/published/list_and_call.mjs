@@ -1,0 +1,32 @@
+// Usage: node list_and_call.mjs 1|2 < servers.json
+// For each scripted server, prints what that major version of the official client makes of it.
+import { readFileSync } from "node:fs";
+
+const packages = { 1: "@modelcontextprotocol/sdk/client/index.js", 2: "@modelcontextprotocol/client" };
+const { Client } = await import(packages[process.argv[2]]);
+
+function transportTo(results) {
+  return {
+    async start() {},
+    async close() {},
+    async send({ id, method }) {
+      if (id !== undefined) setImmediate(() => this.onmessage({ jsonrpc: "2.0", id, result: results[method] }));
+    },
+  };
+}
+
+async function outcome(results) {
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(transportTo(results));
+  let stage = "list";
+  try {
+    const { tools } = await client.listTools();
+    stage = "call";
+    await client.callTool({ name: tools.at(-1).name, arguments: {} });
+    return "ok";
+  } catch {
+    return stage;
+  }
+}
+
+console.log(JSON.stringify(await Promise.all(JSON.parse(readFileSync(0, "utf8")).map(outcome))));

@@ -1,0 +1,186 @@
+"""The limits that no bug report at hand reproduces, and how limits become findings and verdicts."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from schema_auditor.advise.preview import PREVIEW_CLIENTS, preview
+from schema_auditor.analysis.keywords import KEYWORDS
+from schema_auditor.analysis.views import Tool
+from schema_auditor.data.clients.table import LIMITS
+from schema_auditor.model.catalog import Catalog, ServerInfo
+from schema_auditor.model.client import CLIENTS
+from schema_auditor.rules.cases import param, tool
+from tests.support.audits import findings_of, review_of
+
+DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
+TUPLE = param("array", items=[param(), param("integer")])
+PAYER = {"$ref": "#/$defs/Payer"}
+
+
+def many(number):
+    return [tool(name=f"get_invoice_{position}") for position in range(number)]
+
+
+def nested(levels):
+    return param("object", properties={"inner": nested(levels - 1)}) if levels > 1 else param()
+
+
+def row(subject, client, **options):
+    return next(found for found in review_of(subject, **options).clients if found.client == client)
+
+
+@pytest.mark.parametrize(
+    ("client", "subject", "rule", "severity"),
+    [
+        ("anthropic", tool({}, {"allOf": [{"required": []}]}), "root-combinator", "error"),
+        ("anthropic", tool({}, {"not": {"required": ["a"]}}), "root-combinator", None),
+        ("anthropic", tool({"$top": param()}), "param-name-unportable", "error"),
+        ("anthropic", tool({"a" * 65: param()}), "param-name-unportable", "error"),
+        ("anthropic", tool({"payer.name": param()}), "param-name-unportable", None),
+        ("anthropic", tool({"span": TUPLE}, DRAFT_7), "syntax-outdated", "error"),
+        ("anthropic", tool({}, {"$defs": {"Unused": param("str")}}), "schema-invalid", "error"),
+        ("anthropic", tool(name="a" * 128), "name-too-long", None),
+        ("anthropic", tool(name="a" * 129), "name-invalid", "error"),
+        ("anthropic-strict", tool({"a": param(pattern=r"\bINV")}), "pattern-unsupported", "error"),
+        ("anthropic-strict", tool({"a": param(pattern="^a{1,5000}$")}), "pattern-unsupported", "warning"),
+        ("anthropic-strict", tool({"a": param(format="uri")}), "format-unsupported", None),
+        (
+            "anthropic-strict",
+            tool({"a": param("array", items={}, enum=[[1]])}),
+            "construct-unsupported",
+            "error",
+        ),
+        (
+            "anthropic-strict",
+            tool({"a": {"allOf": [PAYER, param()]}}, {"$defs": {"Payer": param()}}),
+            "construct-unsupported",
+            "error",
+        ),
+        (
+            "anthropic-strict",
+            tool({f"a{n}": param(["string", "null"]) for n in range(17)}),
+            "request-too-large",
+            "error",
+        ),
+        ("anthropic-strict", many(20), "request-too-large", None),
+        ("claude-code", tool(description="x" * 4096), "text-too-long", None),
+        ("claude-code", tool({"span": TUPLE}, DRAFT_7), "syntax-outdated", "warning"),
+        ("claude-desktop", tool(name="a" * 65), "name-too-long", "error"),
+        ("claude-directory", tool(name="a" * 65), "name-too-long", "error"),
+        ("bedrock", tool(description=""), "description-empty", "error"),
+        ("bedrock", tool(name="get.invoice"), "name-unportable", "error"),
+        ("openai", tool({"a": param(pattern=r"^\p{L}+$")}), "pattern-unsupported", "error"),
+        ("openai", tool(schema={"properties": []}), "schema-invalid", "error"),
+        (
+            "openai-strict",
+            tool({"a": param("object", propertyNames=param())}),
+            "keyword-unsupported",
+            "error",
+        ),
+        (
+            "openai-strict",
+            tool({"a": param("array", items={}, uniqueItems=True)}),
+            "keyword-unsupported",
+            "warning",
+        ),
+        ("openai-strict", tool({"a": nested(11)}), "strict-schema-too-large", "error"),
+        ("openai-strict", tool({"a": nested(10)}), "strict-schema-too-large", None),
+        (
+            "openai-strict",
+            tool({"a": param(enum=[f"{n:060}" for n in range(251)])}),
+            "strict-schema-too-large",
+            "error",
+        ),
+        ("codex", tool({"a": param(pattern="^a")}), "keyword-unsupported", "info"),
+        ("codex", tool({"a": {"enum": [1, 2]}}), "construct-unsupported", "warning"),
+        ("gemini", tool({"a": param(properties={"b": param()})}), "properties-on-non-object", "error"),
+        ("gemini", tool({"a": {"properties": {"b": param()}}}), "param-untyped", "error"),
+        ("gemini", tool({"user-agent": param()}), "param-name-unportable", "warning"),
+        ("gemini", many(513), "request-too-large", "error"),
+        ("gemini-cli", tool({"a": param(const="b")}), "keyword-unsupported", None),
+        ("vscode", tool({"a": param("array", prefixItems=[param()])}), "array-without-items", "error"),
+        ("vscode", tool({"a": param(["array", "null"])}), "array-without-items", None),
+        ("vscode", tool({"a": PAYER}, {"$defs": {"Payer": param("array")}}), "array-without-items", None),
+        ("vscode", tool({}, {"if": {"required": ["a"]}, "then": {}}), "root-combinator", "warning"),
+        ("vscode", many(129), "request-too-large", "warning"),
+        ("cursor", many(81), "request-too-large", "warning"),
+    ],
+)
+def test_limit_has_the_severity_of_its_evidence(client, subject, rule, severity):
+    findings = findings_of(subject, rule, clients=(client,))
+    assert {found.severity for found in findings if client in found.clients} == {severity} - {None}
+
+
+def test_every_client_has_dated_limits_with_sources():
+    assert tuple(LIMITS) == CLIENTS
+    for limit in (limit for limits in LIMITS.values() for limit in limits):
+        assert limit.evidence.source.startswith("https://")
+        assert "2025-01" <= limit.evidence.date <= "2027-01"
+
+
+def test_one_fault_is_one_finding_that_names_each_selected_client():
+    definition = tool(name="billing.get_invoice")
+    (found,) = [
+        found
+        for found in findings_of(definition, clients=("openai", "bedrock", "cursor"))
+        if found.clients and found.pointer == "/name"
+    ]
+    assert found.clients == ("openai", "bedrock")
+    assert (row(definition, "vscode").verdict, row(definition, "vscode").selected) == ("altered", False)
+
+
+def test_habit_is_one_finding_but_the_matrix_counts_its_tools():
+    tools = [tool({"a": param()}, DRAFT_7, name=f"get_invoice_{number}") for number in range(30)]
+    (found,) = findings_of(tools, "dialect-label-refused", clients=("gemini",))
+    assert (found.tool, found.pointer) == (None, "/inputSchema/$schema")
+    assert row(tools, "gemini").tools == 30
+
+
+def test_guessed_server_name_is_said_and_gives_no_error():
+    definition, server_name = tool(name="a" * 100), "b" * 30
+
+    def finding(subject, **options):
+        return findings_of(subject, "name-too-long", clients=("claude-code",), **options)[0]
+
+    assert finding(definition, server_name=server_name).severity == "error"
+    guessed = finding(Catalog([definition], ServerInfo(server_name)))
+    assert guessed.severity == "warning" and "assuming" in guessed.message
+    assert "mcp__my-server__" in finding(tool(name="a" * 115)).message
+
+
+def test_unconfirmed_failure_is_marked_in_the_matrix():
+    verdict = row(tool({"note": param(["string", "null"])}), "cursor")
+    assert (verdict.verdict, verdict.confirmed) == ("tools-dropped", False)
+
+
+@pytest.mark.parametrize(
+    ("closed", "severity"), [({}, "warning"), ({"additionalProperties": False}, "error")]
+)
+def test_undeclared_requirement_is_an_error_only_where_no_call_is_valid(closed, severity):
+    (found,) = findings_of(tool({"payer": param()}, {"required": ["year"]} | closed), "required-not-declared")
+    assert found.severity == severity
+
+
+LEAVES = st.sampled_from(
+    [None, True, False, 0, -1, 1.5, "", "#", "#/properties/a", "object", "array", "null", "a", "(", r"\p"]
+)
+JUNK = st.recursive(
+    LEAVES,
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(
+            st.sampled_from(["a", "nullable", "x-mcp-header", *sorted(KEYWORDS)]), inner, max_size=5
+        )
+    ),
+)
+
+
+@given(
+    st.dictionaries(st.sampled_from(["type", "properties", "required", "anyOf", "allOf", "$ref"]), JUNK), JUNK
+)
+def test_junk_crashes_no_rule_and_no_preview(root, junk):
+    definition = tool({"a": junk}, root, outputSchema=junk, icons=[junk], _meta=junk)
+    assert not [skipped for skipped in review_of(definition).skipped if skipped.crashed]
+    for client in PREVIEW_CLIENTS:
+        assert preview(Tool(definition), client, None).client == client
