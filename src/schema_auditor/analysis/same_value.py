@@ -51,4 +51,5 @@ def _may_declare_any_name(node: Node) -> bool:
 
 
 def _extend(nodes: list[Node], more: list[Node]) -> None:
-    nodes += [node for node in more if node not in nodes][: _MOST_NODES - len(nodes)]
+    if len(nodes) < _MOST_NODES:
+        nodes += [node for node in more if node not in nodes][: _MOST_NODES - len(nodes)]

@@ -22,7 +22,7 @@ from schema_auditor.data.clients.limit import (
 _API = Evidence(DOCS, "2027-01", "https://platform.claude.com/docs/agents-and-tools/tool-use/define-tools")
 _CODE = Evidence(DOCS, "2027-01", "https://code.claude.com/docs/en/mcp")
 _STRICT = Evidence(
-    DOCS, "2027-01", "https://platform.claude.com/docs/en/build-with-claude/structured-outputs"
+    DOCS, "2027-01", "https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules"
 )
 _POLICY = Evidence(DOCS, "2026-08", "https://support.claude.com/en/articles/13145358")
 _CONVERSE = Evidence(SOURCE, "2027-01", "botocore 1.45.11")
@@ -86,8 +86,8 @@ CODE = (
     Limit("invalid-2020-as-declared", DROP, _CODE),
     Limit("invalid-2020", CHANGE, _CODE, _NO_PARAMETERS),
     Limit("number-past-int64", CHANGE, _BIG_NUMBER, "may strip all of the tool's parameters"),
-    Limit("param-untyped", CHANGE, reported(MANY, "2026-08", "anthropics/claude-code#82652"), _AS_STRINGS),
-    Limit("input-ref-unresolved", CHANGE, reported(ONE, "2027-01", "superdoc/docx-editor#3588"), _AS_STRINGS),
+    Limit("param-untyped", CHANGE, reported(MANY, "", "anthropics/claude-code#82652"), _AS_STRINGS),
+    Limit("input-ref-unresolved", CHANGE, reported(ONE, "", "superdoc/docx-editor#3588"), _AS_STRINGS),
     # The TypeScript client 2.6.0 accepts draft-07, but Claude's applications may not have that fix.
     Limit("output-dialect", CALL, _OUTPUT_DRAFT_7, refused="draft-07", cap="warning"),
     Limit(
@@ -117,7 +117,7 @@ DIRECTORY = (
     Limit("listing-field", NOTE, _POLICY, "asks for it on tools that reach outside", refused="openWorldHint"),
 )
 
-_BEDROCK_KEYS = reported(ONE, "2027-01", "vantage-sh/vantage-mcp-server#43")
+_BEDROCK_KEYS = reported(ONE, "", "vantage-sh/vantage-mcp-server#43")
 
 BEDROCK = (
     Limit("name-length", REQUEST, _CONVERSE, most=64),
@@ -125,7 +125,7 @@ BEDROCK = (
     Limit("description-empty", REQUEST, _CONVERSE),
     Limit("param-length", REQUEST, _BEDROCK_KEYS, _ON_CLAUDE, most=64),
     Limit("param-character", REQUEST, _BEDROCK_KEYS, _ON_CLAUDE, allowed="_ - ."),
-    Limit("invalid-2020", REQUEST, reported(ONE, "2027-01", "acomagu/vscode-as-mcp-server#6"), _ON_CLAUDE),
+    Limit("invalid-2020", REQUEST, reported(ONE, "", "acomagu/vscode-as-mcp-server#6"), _ON_CLAUDE),
     Limit("input-root", REQUEST, _FROM_THE_API, _ON_CLAUDE),
     Limit("root-keyword", REQUEST, _FROM_THE_API, _ON_CLAUDE, refused="anyOf oneOf allOf"),
     Limit("name-duplicate", REQUEST, _FROM_THE_API, _ON_CLAUDE),

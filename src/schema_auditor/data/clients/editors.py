@@ -37,7 +37,7 @@ VSCODE = (
     Limit(
         "input-dialect",
         DROP,
-        reported(MANY, "2025-12", "firecrawl/firecrawl-mcp-server#112"),
+        reported(MANY, "2025", "firecrawl/firecrawl-mcp-server#112"),
         refused="2020-12",
     ),
     Limit("input-root", CHANGE, _COPILOT, "strips all of the tool's parameters"),
@@ -54,9 +54,7 @@ VSCODE = (
     Limit("keyword", NOTE, _COPILOT, "hides it from GPT-4 models", refused=_HIDDEN_FROM_GPT_4),
     Limit("type-list", NOTE, _COPILOT, "rewrites or removes its null for Gemini models"),
     Limit("param-description-length", NOTE, _COPILOT, "cuts it for GPT-4 models", most=1024),
-    Limit(
-        "tool-count", REQUEST, reported(MANY, "2025-12", "microsoft/vscode-copilot-release#11653"), most=128
-    ),
+    Limit("tool-count", REQUEST, reported(MANY, "2025", "microsoft/vscode-copilot-release#11653"), most=128),
 )
 
 CURSOR = (

@@ -23,7 +23,7 @@ _CLI = Evidence(
     SOURCE, "2026-08", "https://github.com/google-gemini/gemini-cli/tree/5411f113ca/packages/core/src"
 )
 _CYCLE = reported(ONE, "2025-12", "google-gemini/gemini-cli#14945")
-_REF_SIBLING = reported(ONE, "2027-01", "anomalyco/opencode#12295")
+_REF_SIBLING = reported(ONE, "", "anomalyco/opencode#12295")
 _FIELDS = (
     "type format title description nullable default example enum items minItems maxItems properties required "
     "minProperties maxProperties minLength maxLength pattern minimum maximum anyOf propertyOrdering "
@@ -52,7 +52,7 @@ API = (
     Limit("enum-empty-string", REQUEST, reported(ONE, "2026-04", "sbroenne/mcp-server-excel#607")),
     Limit("required-not-beside", REQUEST, reported(MANY, "2026-07", "NousResearch/hermes-agent#64054")),
     Limit("array-without-items", REQUEST, reported(MANY, "2026-07", "DEEIX-AI/DEEIX-Chat#546")),
-    Limit("type-missing", REQUEST, reported(MANY, "2025-07", "google-gemini/gemini-cli#4400")),
+    Limit("type-missing", REQUEST, reported(MANY, "2025", "google-gemini/gemini-cli#4400")),
     Limit("properties-on-non-object", REQUEST, reported(MANY, "2026-09", "anomalyco/opencode#43495")),
     Limit("properties-empty", REQUEST, reported(ONE, "2025-03", "CherryHQ/cherry-studio#3270"), cap="info"),
     Limit(
@@ -79,7 +79,7 @@ CLI = (
     Limit("input-root", REQUEST, _SDK),
     Limit("param-name", CHANGE, _CLI, "replaces it with a flag of its own", refused=CLI_FLAG),
     Limit("recursion", REQUEST, _CYCLE),
-    Limit("input-ref-unresolved", REQUEST, reported(ONE, "2027-01", "google-gemini/gemini-cli#13326")),
+    Limit("input-ref-unresolved", REQUEST, reported(ONE, "", "google-gemini/gemini-cli#13326")),
     # The report does not say which of Gemini's two schema fields was used.
     Limit("ref-sibling", REQUEST, _REF_SIBLING, allowed="description default $defs definitions", cap="info"),
     Limit("server-name-underscore", NOTE, _CLI._replace(confidence=DOCS), "matches policy rules wrongly"),

@@ -33,7 +33,7 @@ RUN, DOCS, SOURCE, MANY, ONE, INFERRED = Confidence
 class Evidence(NamedTuple):
     confidence: Confidence
     date: str
-    """The month of the newest report, or of reading an undated page."""
+    """When the newest report was made, or the page or source was read; "" for a report of unknown date."""
     source: str
 
 

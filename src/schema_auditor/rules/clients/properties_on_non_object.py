@@ -23,7 +23,7 @@ from schema_auditor.rules.habits import Spot, habits
     bad=[
         Case(
             tool({"lines": param("array", items=param(), required=["amount"])}),
-            at="/inputSchema/properties/lines/required",
+            at="/inputSchema/properties/lines",
         )
     ],
     good=[Case(tool({"payer": param("object", properties={"name": param()}, required=["name"])}))],
@@ -39,18 +39,13 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
 
 def _strays(tool: Tool) -> Iterator[Spot[Node]]:
-    for keyword, kind in (("properties", dict), ("required", list)):
-        for node in with_keyword(tool, keyword):
-            # With no type at all it is `type-missing`.
-            if (
-                node.parent
-                and node.types
-                and "object" not in node.types
-                and isinstance(node.schema[keyword], kind)
-            ):
-                yield Spot(keyword, node.at(keyword), node)
+    for node in dict.fromkeys(with_keyword(tool, "properties") + with_keyword(tool, "required")):
+        # With no type at all it is `type-missing`, and a boolean `required` is `schema-invalid`.
+        is_stray = "properties" in node.schema or isinstance(node.schema["required"], list)
+        if is_stray and node.parent and node.types and "object" not in node.types:
+            yield Spot("", node.pointer, node)
 
 
 def _explain(spot: Spot[Node]) -> Issue:
-    message = f"{quote(spot.subject.label)} has `{spot.kind}` but is not an object."
+    message = f"{quote(spot.subject.label)} has `properties` or `required` but is not an object."
     return Issue(spot.pointer, message, clients=hurt_by("properties-on-non-object"))

@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by, sources_of, worst_each
+from schema_auditor.analysis.client_facts import Facts, hurt_by, sources_of, worst_each
 from schema_auditor.analysis.index import COMBINATORS, Node
 from schema_auditor.analysis.previews import claude_code
+from schema_auditor.analysis.same_value import required_elsewhere
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
@@ -72,8 +73,15 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
                 f"The input schema has `{keyword}` at its root.",
                 hint=None if keyword in COMBINATORS else _CONDITION_HINT,
                 fix=_merge(tool, root) if keyword in COMBINATORS else None,
-                clients=worst_each(hurt_by("keyword", keyword), hurt_by("root-keyword", keyword)),
+                clients=_facts(root, keyword),
             )
+
+
+def _facts(root: Node, keyword: str) -> Facts:
+    """What the branches break is counted here, since merging them mends that too."""
+    requires_apart = any(map(required_elsewhere, root.under(keyword)))
+    in_branches = hurt_by("required-not-beside") if requires_apart else ()
+    return worst_each(in_branches, hurt_by("keyword", keyword), hurt_by("root-keyword", keyword))
 
 
 def _merge(tool: Tool, root: Node) -> Fix | None:

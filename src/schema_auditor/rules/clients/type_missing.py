@@ -62,7 +62,8 @@ def _untyped(tool: Tool) -> Iterator[Spot[Node]]:
         {facet for found in tool.params if is_untyped(found) for facet in found.facets} if nodes else set()
     )
     for node in nodes:
-        if node not in reported:
+        # A branch that only lists required names is `required-not-beside`.
+        if node not in reported and node.schema.keys() != {"required"}:
             is_object = "properties" in node.schema or "required" in node.schema
             yield Spot("object" if is_object else "", node.at("type"), node)
 

@@ -16,7 +16,7 @@ from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 
-_SAYS_WHAT_IT_TAKES = ("type", "enum", "const", "not")
+_SAYS_WHAT_IT_TAKES = frozenset({"type", "enum", "const", "not"})
 _SEEN_AS_TYPED = ("$ref", *COMBINATORS)
 _AT = "/inputSchema/properties/copies"
 
@@ -28,7 +28,7 @@ _AT = "/inputSchema/properties/copies"
     basis=Basis.LOGIC,
     weight=2,
     sources=sources_of("param-untyped", "no-type-hint"),
-    yields_to=("schema-invalid", "ref-unresolved", "ref-cycle", "framework-argument-leaked"),
+    yields_to=("schema-invalid", "framework-argument-leaked"),
     bad=[Case(tool({"copies": param(MISSING)}), at=f"{_AT}/type"), Case(tool({"copies": {}}), at=_AT)],
     good=[
         Case(tool({"state": param(MISSING, enum=["open", "paid"])}), why="The enum says what it takes."),
@@ -69,4 +69,8 @@ def is_untyped(shape: Shape) -> bool:
 
 
 def _is_typed(shape: Shape) -> bool:
-    return any(keyword in facet.schema for facet in shape.facets for keyword in _SAYS_WHAT_IT_TAKES)
+    """A reference that leads nowhere may well have meant a type, and is `ref-unresolved`."""
+    return any(
+        not _SAYS_WHAT_IT_TAKES.isdisjoint(facet.schema) or ("$ref" in facet.schema and not facet.target)
+        for facet in shape.facets
+    )
