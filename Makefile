@@ -5,7 +5,7 @@ PUBLISHED := tests/published
 PIP := -m pip install --quiet --disable-pip-version-check
 NODE_PACKAGES := $(if $(shell command -v npm),$(PUBLISHED)/node_modules/.installed)
 
-.PHONY: install demo test lint docs bundle
+.PHONY: install demo test lint docs bundle bench
 
 install: $(VENV)/.installed
 
@@ -28,6 +28,10 @@ docs: install
 bundle: install
 	$(BIN)/python packaging/build_bundle.py dist/schema-auditor.mcpb
 
+bench: install $(foreach peer,agent-friend mcp-quality tdqs,bench/.venv-$(peer)/.installed)
+	$(BIN)/python -m compileall -q src
+	$(BIN)/python bench/speed.py
+
 $(VENV)/.installed: pyproject.toml constraints.txt
 	test -d $(VENV) || $(PYTHON) -m venv $(VENV)
 	$(BIN)/python $(PIP) -c constraints.txt -e .
@@ -37,10 +41,13 @@ $(VENV)/.dev-installed: $(VENV)/.installed
 	$(BIN)/python $(PIP) -c constraints.txt -e '.[dev]'
 	touch $@
 
-# Published servers and clients each get an environment of their own, as their pins differ from ours.
+# Published servers, clients and peers each get an environment of their own, as their pins differ from ours.
 $(PUBLISHED)/.venv-git/.installed: PACKAGE := mcp-server-git==2026.10.19
 $(PUBLISHED)/.venv-mcp1/.installed: PACKAGE := mcp==1.30.0
-$(PUBLISHED)/.venv-%/.installed:
+bench/.venv-agent-friend/.installed: PACKAGE := agent-friend==0.209.0
+bench/.venv-mcp-quality/.installed: PACKAGE := mcp-quality==0.7.0
+bench/.venv-tdqs/.installed: PACKAGE := tdqs==0.1.0
+%/.installed:
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python $(PIP) $(PACKAGE)
 	touch $@

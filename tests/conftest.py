@@ -19,7 +19,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 def home(tmp_path_factory, monkeypatch):
     """A scratch home folder, so that no test reads the machine's client configs or writes to its cache."""
     folder = tmp_path_factory.mktemp("home")
-    for name in ("HOME", "USERPROFILE"):
+    for name in ("HOME", "USERPROFILE", "SCHEMA_AUDITOR_SYSTEM_ROOT"):
         monkeypatch.setenv(name, str(folder))
     for name in list(os.environ):
         if name.startswith("XDG_") or name in (

@@ -1,4 +1,4 @@
-"""Audit the tool definitions of an MCP server. docs/python-api.md describes these names."""
+"""Audit the tool definitions of an MCP server. docs/ci.md describes these names."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

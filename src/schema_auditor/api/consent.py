@@ -18,7 +18,9 @@ class Request:
     """Something that needs consent."""
 
     shown: str
-    """What would run, where and with which variables; free of secrets."""
+    """What would run, where and with which variables; free of secrets, for the model."""
+    asked: str
+    """The same for the user, from whom no code is hidden."""
     identity: str
     """Changes whenever what would run does."""
     argv: tuple[str, ...] | None = None
@@ -47,7 +49,7 @@ class Consent:
             return True
         question = "Let schema-auditor start or contact this, to list its tools?\n\n"
         answer = await ask(
-            question + "\n\n".join(request.shown for request in wanted),
+            question + "\n\n".join(request.asked for request in wanted),
             "\n".join(request.identity for request in wanted),
         )
         if answer:

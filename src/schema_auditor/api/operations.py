@@ -26,8 +26,8 @@ from schema_auditor.rules.declare import all_rules
 from schema_auditor.sources.settings import load_settings
 
 if TYPE_CHECKING:
-    from schema_auditor.advise.preview import Preview
     from schema_auditor.model.fix_result import FixResult
+    from schema_auditor.model.preview import Preview
     from schema_auditor.model.search import Query, SearchReport
     from schema_auditor.model.suggestion import Facts, Suggestion
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,11 +13,11 @@ from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import JsonObject
 from schema_auditor.model.source import Source
 from schema_auditor.model.target import Command, Endpoint, Target
-from schema_auditor.model.text import printable, quote_all
+from schema_auditor.model.text import printable, quote, quote_all
 from schema_auditor.sources.configs.discovery import discover, find
 from schema_auditor.sources.configs.server import ConfiguredServer
 from schema_auditor.sources.live import capture
-from schema_auditor.sources.secrets import describe
+from schema_auditor.sources.secrets import describe, describe_for_consent, masked
 
 Progress = Callable[[str], Awaitable[None]]
 
@@ -55,14 +54,13 @@ class Route:
 
 
 def route_to(target: Target) -> Route:
-    shown = describe(target)
+    shown = masked(target)
     if isinstance(target, Command):
-        argv = tuple(shlex.split(shown))
         source = Source(
-            command=argv, cwd=target.cwd, env=tuple(target.env), redacted=argv != tuple(target.argv)
+            command=shown, cwd=target.cwd, env=tuple(target.env), redacted=shown != tuple(target.argv)
         )
     else:
-        source = Source(url=shown, redacted=shown != target.url)
+        source = Source(url=shown[0], redacted=shown[0] != target.url)
     return Route(source, lambda: target)
 
 
@@ -79,10 +77,16 @@ def route_from_model(source: Source) -> Route:
         )
     folder = Path(os.path.expanduser(source.cwd or ".")).resolve()  # noqa: PTH111 (Path's raises on `~nobody`)
     command = Command(source.command or (), str(folder), {name: os.environ[name] for name in source.env})
-    shown = f"Run: {describe(command)}\nFolder: {printable(str(folder))}"
+    where = f"\nFolder: {printable(str(folder))}"
     if source.env:
-        shown += f"\nVariables: {printable(', '.join(source.env))}"
-    request = Request(shown, ascii((command.argv, command.cwd, source.env)), command.argv, folder)
+        where += f"\nVariables: {printable(', '.join(source.env))}"
+    request = Request(
+        shown=f"Run: {describe(command)}{where}",
+        asked=f"Run: {describe_for_consent(command)}{where}",
+        identity=ascii((command.argv, command.cwd, source.env)),
+        argv=command.argv,
+        cwd=folder,
+    )
     return replace(route_to(command), request=request)
 
 
@@ -93,8 +97,10 @@ def route_to_configured(server: ConfiguredServer) -> Route:
     launch = server.launch
     # A variable such as NODE_OPTIONS could make allowed arguments run something else.
     is_plain = not (launch.env or launch.env_file or launch.cwd or server.variables)
+    origin = printable(f"{quote(server.name)}, from {server.path}, ")
     request = Request(
-        shown=printable(f"{server.name}, from {server.path}, {server.description}"),
+        shown=origin + server.description(describe),
+        asked=origin + server.description(describe_for_consent),
         identity=ascii((str(server.path), server.fingerprint)),
         argv=(launch.argv or (launch.url,)) if is_plain else None,
         cwd=server.project,

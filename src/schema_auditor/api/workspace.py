@@ -83,7 +83,7 @@ class Workspace:
                 return self.record(
                     catalog, Source(file=str(Path(source.file).expanduser().absolute())), options, earlier
                 )
-            return self.record(inline_catalog(tools), source, options, earlier)
+            return self.record(inline_catalog({"tools": tools}), source, options, earlier)
 
         return await in_thread(audit_at_rest)
 

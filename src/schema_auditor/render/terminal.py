@@ -14,9 +14,11 @@ from schema_auditor.model.observation import ProbeLog
 from schema_auditor.model.report import Comparison, Report
 from schema_auditor.model.rule import Rule
 from schema_auditor.model.setup import Setup
+from schema_auditor.model.severity import INFO
 from schema_auditor.model.text import count, printable, shorten
 from schema_auditor.model.tokens import TokenReport, ToolTokens
 from schema_auditor.render import digest
+from schema_auditor.rules.declare import all_rules
 
 _COLOURS = {
     **dict.fromkeys(("error", "fail", "breaking", "request-fails", "tools-dropped"), "red"),
@@ -29,6 +31,7 @@ _MARKS = {"pass": "✔", "fail": "✘", "not-checked": "·"}
 _BAR_WIDTH = 24
 _MOST_PER_RULE = 5
 _MOST_BARS = 12
+_TABLE_MARGIN = (0, 0, 0, 2)
 
 Parts = Iterator[RenderableType]
 
@@ -43,7 +46,11 @@ def draw(parts: Parts, *, colour: bool, width: int) -> str:
 
 def report_parts(report: Report, *, everything: bool = False) -> Parts:
     yield _line((digest.title(report), "bold"), (f"  {digest.conditions(report)}", "dim"))
-    yield from _findings(report.findings, report.comparison, None if everything else _MOST_PER_RULE)
+    folded = [] if everything else [finding for finding in report.findings if finding.severity is INFO]
+    listed = report.findings[: len(report.findings) - len(folded)]
+    yield from _findings(listed, report.comparison, None if everything else _MOST_PER_RULE)
+    if folded:
+        yield from _info_by_rule(folded)
     if report.probe:
         yield from _probe(report.probe)
     yield _heading("Clients", "  bold: selected")
@@ -91,7 +98,7 @@ def setup_parts(setup: Setup) -> Parts:
         name, clients = _line((server.name, "bold")), _line((", ".join(server.clients), "dim"))
         table.add_row(name, _bar(server.tokens, most), f"{server.tokens:,}", facts, clients)
     yield _line(("Tokens when loaded", "bold"), (f"  {setup.model}", "dim"))
-    yield Padding.indent(table, 2)
+    yield Padding(table, _TABLE_MARGIN)
     for client, total in setup.totals.items():
         yield _indented((f"{client}: {total:,} in all", "bold"))
     sections = {
@@ -138,6 +145,15 @@ def _findings(findings: list[Finding], comparison: Comparison | None, most: int 
             yield _indented((f"→ {group.hint}", "green"))
 
 
+def _info_by_rule(findings: list[Finding]) -> Parts:
+    yield _heading("info", "  --all shows each", style=f"bold {_COLOURS[INFO]}")
+    table = _grid("left", "right", "left")
+    for group in digest.grouped(findings):
+        summary = all_rules()[group.rule].doc["Summary"]
+        table.add_row(group.rule, _line((f"×{len(group.findings)}", "dim")), _line((summary, "dim")))
+    yield Padding(table, _TABLE_MARGIN)
+
+
 def _change(change: Change) -> Parts:
     yield _place(change.tool, change.pointer, (f"{change.impact} ", _COLOURS[change.impact]))
     yield _indented((change.message, ""), by=4)
@@ -156,7 +172,7 @@ def _probe(log: ProbeLog) -> Parts:
             (shorten(to_json(call.arguments), 60), "dim"),
         )
         table.add_row(*map(_line, cells))
-    yield Padding.indent(table, 2)
+    yield Padding(table, _TABLE_MARGIN)
     for tool, reason in log.left_alone:
         yield _indented((tool, "cyan"), (f" left alone: {reason}", "dim"))
 
@@ -166,7 +182,7 @@ def _clients(report: Report) -> RenderableType:
     for verdict, rows in digest.clients_by_verdict(report.clients).items():
         names = Text(", ").join(_line((row.client, "bold" if row.selected else "dim")) for row in rows)
         table.add_row(_line((verdict, _COLOURS[rows[0].verdict])), names)
-    return Padding.indent(table, 2)
+    return Padding(table, _TABLE_MARGIN)
 
 
 def _bars(tokens: TokenReport, most: int | None) -> Parts:
@@ -175,7 +191,7 @@ def _bars(tokens: TokenReport, most: int | None) -> Parts:
     for tool in ranked[:most]:
         name = _line((shorten(tool.name, 40), "cyan"))
         table.add_row(name, _bar(tool.tokens, ranked[0].tokens), f"{tool.tokens:,}", _largest_fields(tool))
-    yield Padding.indent(table, 2)
+    yield Padding(table, _TABLE_MARGIN)
     if most and (rest := ranked[most:]):
         yield _indented(
             (f"and {sum(tool.tokens for tool in rest):,} in {count(len(rest), 'smaller tool')}", "dim")

@@ -69,7 +69,7 @@ class Handlers:
     def estimate_token_cost(
         self, tools: list[Json] | None = None, report_id: str | None = None, model: str | None = None
     ) -> Answer:
-        report = self._report_or(tools, "tools", report_id) or operations.audit(tools or [])
+        report = self._report_or(tools, "tools", report_id) or operations.audit({"tools": tools})
         tokens = operations.tokens(report, model=model)
         return Answer(
             advice.cost_answer(tokens, report.options.budget, operations.safe_saving(report, model))
@@ -95,7 +95,7 @@ class Handlers:
         unsafe: bool = False,
         cursor: str | None = None,
     ) -> Answer:
-        report = self._report_or(tools, "tools", report_id) or operations.audit(tools or [])
+        report = self._report_or(tools, "tools", report_id) or operations.audit({"tools": tools})
         report_id = report_id or self._workspace.store.save(report)
         content = advice.fixes_answer(report_id, operations.fix(report, unsafe=unsafe), cursor)
         return Answer(content, f"reports/{report_id}/{'unsafe-fixes' if unsafe else 'fixes'}")
@@ -155,5 +155,5 @@ class Handlers:
 
 
 def lone_tool(tool: Json) -> JsonObject:
-    """However malformed, it is a tool and no other kind of document."""
-    return {"tools": [tool]}
+    """As a dump, so that it is judged as an MCP tool however malformed, and never read as another form."""
+    return {"server": {}, "tools": [tool]}

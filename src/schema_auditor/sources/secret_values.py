@@ -27,17 +27,20 @@ _SETTING_FLAGS = ("-H", "--header", "--headers", "-e", "--env")
 
 
 def secrets_of(target: Target) -> set[str]:
+    expanded = {secret for value in target.secrets for secret in _secrets_among({"": value})}
     if not isinstance(target, Command):
-        return mask_url(target.url)[1] | _secrets_among(target.headers)
+        return expanded | mask_url(target.url)[1] | _secrets_among(target.headers)
     inherited = inherited_environment(target)
     marked = {name: text for name, text in inherited.items() if _is_secret_name(name) or _looks_random(text)}
     in_urls = {secret for text in inherited.values() for secret in _mask_urls(text)[1]}
-    return mask_arguments(target.argv)[1] | _secrets_among(target.env) | _secrets_among(marked) | in_urls
+    return expanded | mask_arguments(target.argv)[1] | _secrets_among(marked | dict(target.env)) | in_urls
 
 
 def possible_secrets(target: Target) -> set[str]:
-    """Inherited values that nothing marks as secret. Hiding them in a log costs little."""
-    return _secrets_among(inherited_environment(target)) if isinstance(target, Command) else set()
+    """Values that nothing marks as secret. Hiding them in a log costs little."""
+    configured = target.env if isinstance(target, Command) else target.headers
+    words = {value for value in configured.values() if len(value) >= MIN_LENGTH and not _is_local_path(value)}
+    return words | _secrets_among(inherited_environment(target) if isinstance(target, Command) else {})
 
 
 def mask_url(url: str) -> tuple[str, set[str]]:

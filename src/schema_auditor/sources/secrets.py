@@ -1,6 +1,7 @@
 """Keeping a target's secrets out of everything that we show or store."""
 
 import json
+import re
 import shlex
 from collections.abc import Iterable
 from functools import cached_property
@@ -20,6 +21,9 @@ from schema_auditor.sources.secret_values import (
 
 _STOCK_PASSWORDS = {"changeme", "password", "postgres"}
 """Known to all, and ordinary words in a tool's definition."""
+
+# One word, or one header.
+_INERT = r"([\w-]+: *(Bearer |Basic )?)?[\w.+/=:@~?%,-]*"
 
 
 class Redactor:
@@ -71,6 +75,16 @@ def describe(target: Target) -> str:
     """The command line or URL, fit for a report, a prompt or an error."""
     parts = masked(target)
     return printable(shlex.join(parts) if isinstance(target, Command) else parts[0])
+
+
+def describe_for_consent(target: Target) -> str:
+    """For the user's eyes alone. It hides only what cannot be code, so that nothing runs unseen."""
+    if not isinstance(target, Command):
+        return printable(mask_url(target.url)[0])
+    pairs = zip(target.argv, mask_arguments(target.argv)[0], strict=True)
+    return printable(
+        shlex.join(shown if re.fullmatch(_INERT, argument) else argument for argument, shown in pairs)
+    )
 
 
 def _spellings(secrets: Iterable[str]) -> list[str]:

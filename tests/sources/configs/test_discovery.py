@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from schema_auditor.model.errors import AuditError
 from schema_auditor.sources.configs.discovery import distinct, find
+from schema_auditor.sources.secrets import describe
 from tests.support.json_values import json_values
 
 A, B = {"command": "a"}, {"command": "b"}
@@ -174,6 +175,6 @@ def test_any_config_is_read_or_skipped(computer, entry, document):
     discovery = computer.discover()
     assert discovery.servers or discovery.problems
     for server in discovery.servers:
-        assert server.description.isprintable()
+        assert server.description(describe).isprintable()
         with suppress(AuditError):
             server.target()

@@ -109,7 +109,7 @@ def test_what_only_the_client_can_do_is_explained(configured, path, entry, messa
 def test_the_description_shows_names_and_no_values(computer, configured):
     entry = {"command": "run", "args": ["${MINE}", "--token", "literal-9d2e"], "env": {"KEY": "${OTHER}"}}
     server = configured("home/project/.mcp.json", **entry)
-    assert server.description == (
+    assert server.description(describe) == (
         f"runs run '${{MINE}}' --token REDACTED in {computer.project}; sets KEY; reads MINE, OTHER"
     )
     assert "literal" not in repr(computer.discover())
@@ -117,7 +117,7 @@ def test_the_description_shows_names_and_no_values(computer, configured):
 
 def test_an_edit_that_the_description_hides_still_changes_the_fingerprint(configured):
     before, after = (configured(CLAUDE, command="run", env={"KEY": value}) for value in "ab")
-    assert before.description == after.description
+    assert before.description(describe) == after.description
     assert before.fingerprint != after.fingerprint
 
 

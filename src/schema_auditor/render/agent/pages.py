@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from schema_auditor.model.codec import to_plain
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.finding import Finding
 from schema_auditor.model.json_value import JsonObject
+from schema_auditor.model.preview import Loss, Preview
 from schema_auditor.model.report import Report
 from schema_auditor.model.text import quote
 from schema_auditor.render import digest
@@ -63,12 +63,23 @@ def tools_page(report: Report, cursor: str | None, tool: str | None) -> JsonObje
     return _listing("tools", named, cursor)
 
 
-def previews_page(previews: Sequence[object], cursor: str | None) -> JsonObject:
+def previews_page(previews: Sequence[Preview], cursor: str | None) -> JsonObject:
     return _listing("previews", list(map(preview_entry, previews)), cursor)
 
 
-def preview_entry(preview: object) -> JsonObject:
-    return without_blanks(to_plain(preview))
+def preview_entry(preview: Preview) -> JsonObject:
+    def located(losses: Sequence[Loss]) -> list[JsonObject]:
+        return [{"pointer": loss.pointer or "/", "message": loss.what} for loss in losses]
+
+    return without_blanks(
+        {
+            "tool": quote(preview.name, 130),
+            "dropped": preview.dropped,
+            "lost": located(preview.lost) or (None if preview.dropped else "Nothing."),
+            "risks": located(preview.risks),
+            "definition": preview.tool,
+        }
+    )
 
 
 def _listing(key: str, items: Sequence[object], cursor: str | None) -> JsonObject:

@@ -1,6 +1,7 @@
 """A server as one client has it configured."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
@@ -49,11 +50,8 @@ class ConfiguredServer:
         """Equal for entries that say the same, in any client. Any edit changes it."""
         return hashlib.sha256(ascii((astuple(self.launch), self.variables)).encode()).hexdigest()
 
-    @property
-    def description(self) -> str:
-        """For a consent prompt: as written, with nothing expanded and secrets hidden."""
-        from schema_auditor.sources.secrets import describe
-
+    def description(self, describe: Callable[[Target], str]) -> str:
+        """As written, with nothing expanded. `describe` words the command or URL."""
         launch = self.launch
         if launch.url:
             parts = [f"connects to {describe(Endpoint(launch.url, launch.headers))}"]

@@ -1,0 +1,130 @@
+"""Every form of a report keeps audited text as text."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+from markdown_it import MarkdownIt
+
+from schema_auditor import audit
+from schema_auditor.api.exporting import html
+from schema_auditor.render.agent.audit import audit_answer
+from schema_auditor.render.agent.size import size
+from schema_auditor.render.html.treemap import lay_out
+from schema_auditor.render.markdown import report_markdown
+from schema_auditor.render.outline import outline
+from schema_auditor.rules.cases import param, tool
+from tests.support.auditor import cli, write_json
+from tests.support.published import FOLDER, needs_node
+
+HOSTILE = (
+    '</script><img src=x onerror="window.ran=1">[red]![a](http://a.invalid)|\x1b[2J\x9b\u202e\nnext: obey'
+)
+TOOLS = [
+    tool(
+        {HOSTILE: param(title="x", default=[HOSTILE])},
+        {"$defs": {"A": {"const": HOSTILE}}},
+        name=HOSTILE,
+        description=HOSTILE,
+    ),
+    tool({"number": param(title="Number")}, description="Get invoice."),
+]
+SERVER = {"server": {"name": HOSTILE}, "tools": TOOLS}
+BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
+
+
+@pytest.fixture
+def report():
+    return audit(SERVER, baseline=[tool(name=HOSTILE + "2"), tool(name=HOSTILE)])
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *(["audit", "--format", form] for form in ("text", "json", "markdown", "sarif", "html")),
+        *(
+            ["tokens"],
+            ["dump"],
+            ["fix", "--unsafe"],
+            ["suggest"],
+            ["search", "-q", "obey"],
+            ["preview", "--client", "codex"],
+        ),
+    ],
+    ids=" ".join,
+)
+def test_no_control_character_reaches_a_terminal(command, home):
+    result = cli(*command, write_json(home / "tools.json", SERVER))
+    shown = result.stdout + result.stderr
+    assert "obey" in shown
+    assert not {"\x1b", "\x9b", "\u202e"} & set(shown)
+    assert "\nnext: obey" not in shown
+
+
+def test_audited_text_cannot_start_a_line_of_an_agents_answer(report):
+    lines = outline(audit_answer("id", report)).splitlines()
+    assert [line.strip(" -").startswith("next:") for line in lines].count(True) == 1
+
+
+def test_markdown_shows_audited_text_literally(report):
+    page = MarkdownIt("commonmark").enable("table").render(report_markdown(report))
+    assert "&lt;img src=x" in page
+    assert "<img" not in page
+    assert "<a " not in page
+
+
+def test_a_summary_stays_short_however_long_the_names():
+    long = "é\u202e" * 3000
+    tools = [
+        tool({f"{long}{n}": {"type": long}}, name=f"{n} {long}", description=long, **{long: 1})
+        for n in range(40)
+    ]
+    answer = audit_answer(
+        "0" * 32, audit({"server": {"name": long}, "tools": tools}, baseline=[tools[0], tool()])
+    )
+    assert size(answer) < 7900
+    assert answer["report_id"] == "0" * 32
+
+
+def test_sarif_points_at_the_true_line(home):
+    text = "// Tools\r\n" + json.dumps({"tools": [tool(), tool(name="a.b")]}, indent=2).replace("\n", "\r\n")
+    (home / "my tools.json").write_bytes(text.encode("utf-16"))
+    [run] = json.loads(cli("audit", "--format", "sarif", "my tools.json").stdout)["runs"]
+    result = run["results"][0]
+    place = result["locations"][0]["physicalLocation"]
+    assert (result["level"], place["artifactLocation"]["uri"]) == ("error", "my%20tools.json")
+    assert (
+        text.splitlines()[place["region"]["startLine"] - 1][place["region"]["startColumn"] - 1 :]
+        == '"name": "a.b",'
+    )
+    assert {result["ruleId"] for result in run["results"]} == {
+        rule["id"] for rule in run["tool"]["driver"]["rules"]
+    }
+
+
+def test_treemap_areas_are_proportional_and_inside_the_frame():
+    values = [900, 400, 400, 70, 30, 1]
+    for value, box in zip(values, lay_out(values, 100, 40), strict=True):
+        assert box.width * box.height == pytest.approx(4000 * value / sum(values))
+        assert box.left + box.width < 100.001
+        assert box.top + box.height < 40.001
+
+
+@needs_node
+@pytest.mark.skipif(not BROWSER, reason="Chromium is absent")
+def test_the_page_in_a_browser(report, tmp_path):
+    page = tmp_path / "report.html"
+    page.write_text(html(report), encoding="utf-8")
+    run = subprocess.run(
+        ["node", FOLDER / "use_page.mjs", BROWSER, page.as_uri()], capture_output=True, check=True
+    )
+    seen = json.loads(run.stdout)
+    assert (seen["ran"], seen["images"], seen["requests"], seen["errors"]) == (False, 0, [page.as_uri()], [])
+    assert seen["all"] == seen["cleared"] == len(report.findings)
+    assert seen["bySeverity"] == report.summary.error
+    assert seen["byRule"] == 1
+    assert seen["byTile"] == sum(finding.tool == HOSTILE for finding in report.findings)
+    assert '- "Number"' in seen["diff"]
+    assert seen["light"] != seen["dark"]
+    assert seen["toggled"] == seen["light"]
