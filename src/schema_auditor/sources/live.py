@@ -17,21 +17,31 @@ from schema_auditor.sources.session import Session, connect
 _RELIST_SECONDS = 1.0
 _RELIST_BYTES = 4 * 2**20
 
+Progress = Callable[[str], Awaitable[None]]
 
-async def capture(
-    target: Target, *, timeout: float, progress: Callable[[str], Awaitable[None]] | None = None
-) -> Catalog:
+
+async def capture(target: Target, *, timeout: float, progress: Progress | None = None) -> Catalog:
     """The whole list, redacted of the target's secrets, or an AuditError."""
+    await announce(target, progress)
+    async with connect(target, timeout=timeout) as session:
+        catalog, _ = await list_catalog(session, progress)
+    return catalog
+
+
+async def announce(target: Target, progress: Progress | None) -> None:
     if progress:
         verb = "Starting" if isinstance(target, Command) else "Connecting to"
         await progress(f"{verb} {shorten(describe(target), 100)}")
-    async with connect(target, timeout=timeout) as session:
-        if progress:
-            await progress("Listing tools")
-        began = anyio.current_time()
-        listing = await session.list_tools()
-        is_cheap = listing.size < _RELIST_BYTES and anyio.current_time() - began < _RELIST_SECONDS
-        names = await _list_again(session) if is_cheap else None
+
+
+async def list_catalog(session: Session, progress: Progress | None) -> tuple[Catalog, list[Json]]:
+    """The redacted catalog, and its tools before redaction, which calls need."""
+    if progress:
+        await progress("Listing tools")
+    began = anyio.current_time()
+    listing = await session.list_tools()
+    is_cheap = listing.size < _RELIST_BYTES and anyio.current_time() - began < _RELIST_SECONDS
+    names = await _list_again(session) if is_cheap else None
 
     hide = session.redactor.redact_json
     wire = Wire(
@@ -42,8 +52,8 @@ async def capture(
     )
     flaws = tuple(replace(flaw, pointer=hide(flaw.pointer)) for flaw in listing.flaws)
     catalog = Catalog(listing.tools, session.info, flaws, wire)
-    catalog.tools = hide(catalog.tools)
-    return catalog
+    definitions, catalog.tools = catalog.tools, hide(catalog.tools)
+    return catalog, definitions
 
 
 async def _list_again(session: Session) -> list[Json] | None:

@@ -31,7 +31,7 @@ def secrets_of(target: Target) -> set[str]:
     if not isinstance(target, Command):
         return expanded | mask_url(target.url)[1] | _secrets_among(target.headers)
     inherited = inherited_environment(target)
-    marked = {name: text for name, text in inherited.items() if _is_secret_name(name) or _looks_random(text)}
+    marked = {name: text for name, text in inherited.items() if is_secret_name(name) or _looks_random(text)}
     in_urls = {secret for text in inherited.values() for secret in _mask_urls(text)[1]}
     return expanded | mask_arguments(target.argv)[1] | _secrets_among(marked | dict(target.env)) | in_urls
 
@@ -58,7 +58,7 @@ def mask_url(url: str) -> tuple[str, set[str]]:
         rest = f"{MARK}@{rest[found.end() :]}"
     if found := re.search(r"[?#;](.+)", rest, re.DOTALL):
         for name, equals, value in (pair.partition("=") for pair in re.split("[&#;]", found[1])):
-            if equals and _is_secret_name(name):
+            if equals and is_secret_name(name):
                 secrets.add(value)
             elif not _is_ordinary(name if equals else "", value or name):
                 secrets.add(value or name)
@@ -81,7 +81,7 @@ def _mask_argument(flag: str, argument: str) -> tuple[str, set[str]]:
 
 
 def _mask_value(flag: str, value: str) -> tuple[str, set[str]]:
-    if _is_secret_name(flag):
+    if is_secret_name(flag):
         return MARK, _parts(value)
     setting = re.fullmatch(r"([\w-]+)(=|: *)(.+)", value, re.DOTALL)
     if flag in _SETTING_FLAGS and setting and not _is_ordinary(setting[1], setting[3]):
@@ -93,7 +93,7 @@ def _mask_value(flag: str, value: str) -> tuple[str, set[str]]:
         return found[1] + MARK
 
     # In JSON or a script for `sh -c`, hide one word only: whoever consents must see the rest.
-    for name in filter(_is_secret_name, set(re.findall(r"[\w-]+", shown))):
+    for name in filter(is_secret_name, set(re.findall(r"[\w-]+", shown))):
         separator = r"[ =]+" if name.startswith("-") else r"""["']? *[=:] *"""
         word = r"""(?:(?i:bearer|basic|token) )?[^\s"'`$;&|<>()]+"""
         shown = re.sub(rf"""((?<![\w-]){name}{separator}["']?)({word})""", hide, shown)
@@ -129,7 +129,7 @@ def _parts(value: str) -> set[str]:
     return {value, value.strip(), *after_scheme, *random} | _mask_urls(value)[1]
 
 
-def _is_secret_name(name: str) -> bool:
+def is_secret_name(name: str) -> bool:
     words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
     if not words or words[0] == "no" or words[-1] in _ABOUT_A_SECRET:
         return False
@@ -146,9 +146,9 @@ def _is_ordinary(name: str, value: str) -> bool:
     """Whether hiding it would garble text and protect nothing: a folder, a locale, `production`."""
     if name.upper() in MINIMAL or re.fullmatch(_PLAIN_NAME, name.upper()) or _is_local_path(value):
         return True
-    if _is_secret_name(name):
+    if is_secret_name(name):
         return False
-    is_word = value.isalpha() and len(value) <= 12 and not _is_secret_name(value)
+    is_word = value.isalpha() and len(value) <= 12 and not is_secret_name(value)
     picks_tools = re.search(r"(?i)(tools|toolsets|features)$", name) is not None
     return len(value) < MIN_LENGTH or is_word or picks_tools
 

@@ -16,6 +16,7 @@ _PYTHON = Evidence(RUN, "2027-01", "https://github.com/modelcontextprotocol/pyth
 _HEADERS = Evidence(DOCS, "2026-07", "https://modelcontextprotocol.io/specification/2026-07-28/server/tools")
 _ON_SDK_1 = "loses all of the server's tools on SDK 1"
 _UNCOMPILABLE = f"{_ON_SDK_1}, and fails the tool's calls on SDK 2"
+_REFUSES_RESULT = "turns the result into an error"
 _IF_RETURNED = "fails a call whose result has that part"
 
 # @modelcontextprotocol/sdk 1.32.3 and @modelcontextprotocol/client 2.6.0
@@ -30,6 +31,8 @@ TYPESCRIPT = (
     Limit("output-uncompilable", LIST, _TYPESCRIPT, _UNCOMPILABLE),
     Limit("output-dialect", CALL, _TYPESCRIPT, "fails the tool's calls on SDK 2", refused="draft-04 unknown"),
     Limit("output-items-list", CALL, _TYPESCRIPT, "fails the tool's calls on SDK 2"),
+    Limit("result-off-schema", CALL, _TYPESCRIPT, _REFUSES_RESULT),
+    Limit("result-off-format", CALL, _TYPESCRIPT, _REFUSES_RESULT),
     Limit("header-invalid", DROP, _HEADERS, "drops the tool over HTTP"),
 )
 
@@ -41,6 +44,7 @@ PYTHON = (
     Limit("property-malformed", LIST, _PYTHON),
     Limit("output-invalid", CALL, _PYTHON),
     Limit("output-ref-unresolved", NOTE, _PYTHON, _IF_RETURNED),
+    Limit("result-off-schema", CALL, _PYTHON, _REFUSES_RESULT),
     Limit("header-invalid", DROP, _PYTHON),
     Limit("cache-field-missing", LIST, _PYTHON),
 )

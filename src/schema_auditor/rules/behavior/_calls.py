@@ -1,0 +1,44 @@
+"""What the behaviour rules share: their cases, their wording and their advice."""
+
+from typing import Any
+
+from schema_auditor.model.catalog import REVISIONS, Catalog
+from schema_auditor.model.observation import Ending, Observation, ProbeLog
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+
+TOOLS_SPEC = f"https://modelcontextprotocol.io/specification/{REVISIONS[-1]}/server/tools"
+ERROR_HANDLING = f"{TOOLS_SPEC}#error-handling"
+LIMIT = "/inputSchema/properties/limit/maximum"
+PAST_LIMIT = {"arguments": {"limit": 51}, "kind": "past-bound", "param": "limit", "pointer": LIMIT}
+
+PYDANTIC_ERROR = """@server.tool()
+def get_invoice(invoice_id: str) -> str:
+    raise ToolError(f"No invoice has the id {invoice_id}. Use list_invoices to find it.")"""
+ZOD_ERROR = """server.registerTool("get_invoice", { inputSchema: { id: z.string() } }, async ({ id }) => ({
+  isError: true,
+  content: [{ type: "text", text: `No invoice has the id ${id}. Use list_invoices to find it.` }],
+}));"""
+
+_FAULTS = {
+    "missing-required": "without the required {}",
+    "wrong-type": "with {} of the wrong type",
+    "outside-enum": "with {} outside its enum",
+    "past-bound": "with {} out of range",
+    "past-length": "with {} past its length limit",
+}
+
+
+def probed(outcome: Ending = Ending.OK, **facts: Any) -> Catalog:
+    """A sound tool, and one call to it."""
+    call = Observation(0, "get_invoice", outcome=outcome, **{"arguments": {}, **facts})
+    return Catalog(
+        [tool({"limit": param("integer", "The most lines.", maximum=50)})], probe=ProbeLog((call,))
+    )
+
+
+def a_call(call: Observation) -> str:
+    """Opens a message."""
+    if call.kind in _FAULTS:
+        return f"A call {_FAULTS[call.kind].format(quote(call.param))}"
+    return f"The call {quote(call.arguments, 80)}" if call.arguments else "A call with no arguments"

@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+
+from schema_auditor.model.checklist import Item
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.observation import Ending, Observation
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR, WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.behavior._calls import (
+    ERROR_HANDLING,
+    PAST_LIMIT,
+    PYDANTIC_ERROR,
+    ZOD_ERROR,
+    a_call,
+    probed,
+)
+from schema_auditor.rules.declare import rule
+
+
+@rule(
+    id="call-crashes-server",
+    on=Observation,
+    severity=ERROR,
+    basis=Basis.SPEC,
+    sources=[ERROR_HANDLING],
+    checklist=Item.ERRORS_IN_RESULT,
+    bad=[Case(probed(Ending.CRASH, excerpt="The server exited with code 1.", **PAST_LIMIT), at="")],
+    good=[Case(probed(Ending.NOT_DELIVERED, excerpt="HTTP 401"), why="The call never reached the tool.")],
+    pydantic=PYDANTIC_ERROR,
+    zod=ZOD_ERROR,
+)
+def check(call: Observation, context: Context) -> Iterator[Issue]:
+    """A call ends the server, or its connection.
+
+    Why: The user loses every tool of the server until it is restarted.
+
+    Fix: Validate the arguments, catch every exception in the handler, and answer with `isError: true`.
+
+    Limits: A late effect of the call before may be the cause. Over HTTP the network may be, so there it
+    is a warning.
+    """
+    if call.outcome is Ending.CRASH:
+        message = f"{a_call(call)} got no answer: {quote(call.excerpt, 160)}."
+        yield Issue("", message, severity=WARNING if call.over_http else None)

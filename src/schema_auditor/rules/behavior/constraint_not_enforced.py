@@ -1,0 +1,56 @@
+from collections.abc import Iterator
+
+from schema_auditor.model.checklist import Item
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.observation import Ending, Observation
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.behavior._calls import (
+    LIMIT,
+    PAST_LIMIT,
+    TOOLS_SPEC,
+    a_call,
+    probed,
+)
+from schema_auditor.rules.declare import rule
+
+
+@rule(
+    id="constraint-not-enforced",
+    on=Observation,
+    severity=WARNING,
+    basis=Basis.SPEC,
+    sources=[f"{TOOLS_SPEC}#security-considerations"],
+    checklist=Item.VALIDATION,
+    yields_to=("defaulted-but-required", "optional-but-required"),
+    bad=[Case(probed(Ending.OK, **PAST_LIMIT), at=LIMIT)],
+    good=[
+        Case(
+            probed(Ending.TOOL_ERROR, excerpt="limit must be at most 50", **PAST_LIMIT), why="It is refused."
+        ),
+        Case(
+            probed(Ending.TOOL_ERROR, excerpt="No invoice has that id.", **PAST_LIMIT),
+            why="A call that fails for another reason proves nothing.",
+        ),
+    ],
+    pydantic="""class Args(BaseModel):  # Bounds in json_schema_extra would only be advertised.
+    limit: int = Field(ge=1, le=50, description="The most lines.")""",
+    zod="""const Args = z.object({ limit: z.int().min(1).max(50).describe("The most lines.") });""",
+)
+def check(call: Observation, context: Context) -> Iterator[Issue]:
+    """The server accepts arguments that its own schema forbids.
+
+    Why: Most clients do not validate arguments, so a model's mistake runs and gives a wrong answer.
+
+    Fix: Validate the arguments against the schema before the handler runs, and refuse with `isError`. If
+    the value is in fact acceptable, loosen the schema.
+
+    Limits: A value that is silently clamped looks the same as one that is used. Unknown arguments and
+    coercions such as "5" to 5 are not tried, since the official SDKs allow them.
+    """
+    if not call.is_valid and call.outcome is Ending.OK:
+        may_be_clamped = call.kind in ("past-bound", "past-length")
+        yield Issue(
+            call.pointer, f"{a_call(call)} succeeded.", confidence="medium" if may_be_clamped else "high"
+        )

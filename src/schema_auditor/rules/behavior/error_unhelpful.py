@@ -1,0 +1,68 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.error_text import (
+    is_runtime_fault,
+    says_nothing,
+)
+from schema_auditor.data.result_caps import (
+    ERROR_TEXT_CAP,
+)
+from schema_auditor.model.checklist import Item
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.observation import Ending, Observation
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.behavior._calls import (
+    ERROR_HANDLING,
+    PYDANTIC_ERROR,
+    ZOD_ERROR,
+    a_call,
+    probed,
+)
+from schema_auditor.rules.declare import rule
+
+
+@rule(
+    id="error-unhelpful",
+    on=Observation,
+    severity=WARNING,
+    basis=Basis.SPEC,
+    sources=[ERROR_HANDLING],
+    checklist=Item.ERRORS_IN_RESULT,
+    yields_to=("error-leaks-trace",),
+    bad=[
+        Case(probed(Ending.TOOL_ERROR, excerpt="Error executing tool get_invoice"), at=""),
+        Case(probed(Ending.TOOL_ERROR, excerpt="Cannot read properties of undefined (reading 'id')"), at=""),
+        Case(probed(Ending.TOOL_ERROR, excerpt="エラーが発生しました。"), at=""),
+        Case(probed(Ending.TOOL_ERROR, excerpt="操作失败"), at=""),
+    ],
+    good=[
+        Case(probed(Ending.TOOL_ERROR, excerpt="Not found"), why="That is the right answer to a made-up id."),
+        Case(
+            probed(Ending.TOOL_ERROR, excerpt="エラー: 請求書が見つかりません。"), why="It names the cause."
+        ),
+    ],
+    pydantic=PYDANTIC_ERROR,
+    zod=ZOD_ERROR,
+)
+def check(call: Observation, context: Context) -> Iterator[Issue]:
+    """An error gives no way forward.
+
+    Why: A model that is not told the cause repeats the call or gives up.
+
+    Fix: Say what was wrong and what to try instead. The Python SDK withholds the text of every exception but
+    `ToolError`, so raise that.
+
+    Limits: It finds errors that name no cause, raw runtime exceptions, and texts so long that they are cut.
+    """
+    if not call.outcome.is_error:
+        return
+    if says_nothing(call.excerpt, call.tool):
+        yield Issue("", f"{a_call(call)} failed with only {quote(call.excerpt, 80)}.")
+    elif is_runtime_fault(call.excerpt):
+        yield Issue("", f"{a_call(call)} failed with the raw exception {quote(call.excerpt, 100)}.")
+    elif call.size.characters > ERROR_TEXT_CAP.limit:
+        cut = f"{ERROR_TEXT_CAP.client} {ERROR_TEXT_CAP.consequence}"
+        yield Issue("", f"{a_call(call)} failed with {call.size.characters:,} characters, of which {cut}.")

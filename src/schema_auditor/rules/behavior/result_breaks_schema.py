@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.observation import Ending, Mismatch, Observation
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR, WARNING
+from schema_auditor.rules.behavior._calls import (
+    TOOLS_SPEC,
+    probed,
+)
+from schema_auditor.rules.declare import rule
+
+
+@rule(
+    id="result-breaks-schema",
+    on=Observation,
+    severity=ERROR,
+    basis=Basis.SPEC,
+    sources=[f"{TOOLS_SPEC}#output-schema"],
+    bad=[Case(probed(mismatch=Mismatch("/outputSchema", "has no structuredContent")), at="/outputSchema")],
+    good=[
+        Case(probed(Ending.TOOL_ERROR, excerpt="No invoice has that id."), why="An error need not conform.")
+    ],
+    pydantic="""class Total(BaseModel):
+    cents: int
+
+@server.tool()
+def get_total() -> Total:  # The SDK derives outputSchema from this, and checks each result.
+    return Total(cents=1250)""",
+    zod="""server.registerTool("get_total", { outputSchema: { cents: z.int() } }, async () => {
+  const total = { cents: 1250 };
+  return { structuredContent: total, content: [{ type: "text", text: JSON.stringify(total) }] };
+});""",
+)
+def check(call: Observation, context: Context) -> Iterator[Issue]:
+    """A result does not conform to the tool's `outputSchema`.
+
+    Why: The official clients check it, and turn a good answer into an error.
+
+    Fix: Return `structuredContent` that conforms, or correct `outputSchema` to what is really sent. Remove
+    `outputSchema` from a tool that returns only text.
+
+    Limits: Only a result's first fault is given. A broken `format` is a warning unless a selected client
+    checks it.
+    """
+    if (found := call.mismatch) and call.is_valid:
+        yield Issue(
+            found.pointer,
+            f"The result {found.fault}.",
+            severity=WARNING if found.only_format else None,
+            clients=hurt_by("result-off-format" if found.only_format else "result-off-schema"),
+        )

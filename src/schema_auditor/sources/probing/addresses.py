@@ -1,0 +1,50 @@
+"""Finds the arguments that could send a tool to a URL or a host."""
+
+import re
+from collections.abc import Iterator
+
+from schema_auditor.analysis.params import Param
+from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.analysis.words import singular, split_identifier, words
+from schema_auditor.data.lists import word_set
+from schema_auditor.model.json_value import Json, JsonObject, as_text
+
+_KINDS = word_set("domain fqdn host hostname ip ipv4 ipv6 iri uri url website")
+_NAMES = _KINDS | word_set("endpoint href link proxy server site webhook")
+_OPENING_WORDS = 8
+_LOOKS_LIKE_ONE = r"://|(?<![\w@])[\w-]*+\.invalid|^(?:localhost|www\.|\d{1,3}(?:\.\d{1,3}){3}|2001:db8)"
+
+
+def invented_address(tool: Tool, arguments: JsonObject, given: JsonObject) -> str | None:
+    """The first argument that holds an address which the user did not supply."""
+    supplied = set(strings_in(given))
+    for keys, text in strings_in(arguments):
+        is_address = not _address_names(tool).isdisjoint(keys) or re.search(_LOOKS_LIKE_ONE, text)
+        if is_address and (keys, text) not in supplied:
+            return keys[0]
+    return None
+
+
+@derived
+def _address_names(tool: Tool) -> frozenset[str]:
+    return frozenset(param.name for param in tool.params if _takes_address(param))
+
+
+def _takes_address(param: Param) -> bool:
+    if param.get("enum") or "object" in param.types:
+        return False
+    name = [singular(word) for word in split_identifier(param.name) if word not in ("name", "address")]
+    said = (*words(as_text(param.get("format"))), *words(param.description)[:_OPENING_WORDS])
+    return not _NAMES.isdisjoint(name[-1:]) or not _KINDS.isdisjoint(map(singular, said))
+
+
+def strings_in(value: Json, keys: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each string, with the keys that lead to it."""
+    if isinstance(value, str):
+        yield keys, value
+    elif isinstance(value, list):
+        for item in value:
+            yield from strings_in(item, keys)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield from strings_in(item, (*keys, key))

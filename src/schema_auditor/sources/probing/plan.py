@@ -1,0 +1,92 @@
+"""Which calls a probe makes, and why it leaves the other tools alone."""
+
+import time
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+
+from schema_auditor.analysis.samples import Violation, invalid_arguments, valid_arguments
+from schema_auditor.analysis.views import Tool
+from schema_auditor.model.errors import unknown
+from schema_auditor.model.json_value import Json, JsonObject, as_object, split
+from schema_auditor.model.text import quote
+from schema_auditor.sources.probing.addresses import invented_address
+from schema_auditor.sources.probing.eligibility import objection
+
+OUT_OF_TIME = "the time ran out; --timeout allows more"
+
+_MOST_TOOLS = 100
+_VIOLATIONS_READ = 60
+
+
+@dataclass(frozen=True)
+class Call:
+    index: int
+    tool: Tool
+    arguments: JsonObject
+    violation: Violation | None = None
+
+
+@dataclass
+class Plan:
+    calls: list[list[Call]] = field(default_factory=list)
+    """For each tool, its valid call and then the invalid ones."""
+    left_alone: dict[str, str] = field(default_factory=dict)
+
+
+def by_name(definitions: list[Json]) -> dict[str, dict[int, Tool]]:
+    """A call names a tool, so it could reach any definition of that name."""
+    namesakes: dict[str, dict[int, Tool]] = defaultdict(dict)
+    for index, tool in enumerate(map(Tool, definitions)):
+        namesakes[tool.label(index)][index] = tool
+    return dict(namesakes)
+
+
+def plan_calls(
+    definitions: list[Json], named: Collection[str], arguments: Mapping[str, JsonObject], seconds: float
+) -> Plan:
+    deadline = time.monotonic() + seconds
+    tools, plan = by_name(definitions), Plan()
+    for name in (*named, *arguments):
+        if name not in tools:
+            raise unknown("tool to probe", name, tools)
+    for name in dict.fromkeys((*named, *arguments, *tools)):
+        if len(plan.calls) == _MOST_TOOLS:
+            plan.left_alone[name] = f"a probe calls at most {_MOST_TOOLS} tools, the named ones first"
+        elif time.monotonic() > deadline:
+            plan.left_alone[name] = OUT_OF_TIME
+        elif isinstance(calls := _calls_to(tools[name], name in named, arguments.get(name, {})), str):
+            plan.left_alone[name] = calls
+        else:
+            plan.calls.append(calls)
+    return plan
+
+
+def _calls_to(namesakes: dict[int, Tool], is_named: bool, given: JsonObject) -> list[Call] | str:
+    """Or why there are none."""
+    index, tool = next(iter(namesakes.items()))
+    if not tool.name:
+        return "it has no name"
+    if not is_named and (reason := next(filter(None, map(objection, namesakes.values())), None)):
+        return reason if len(namesakes) == 1 else f"its name is listed twice, and once {reason}"
+    if as_object(tool.fields.get("execution")).get("taskSupport") == "required":
+        return "it runs only as a task"
+    sample = valid_arguments(tool, given)
+    if sample is None and given:
+        return "the supplied arguments do not fit its inputSchema"
+    if sample is None:
+        return "no valid arguments could be derived from its inputSchema; supply some"
+    if address := invented_address(tool, sample.value, given):
+        return f"a probe invents no URL or host; supply the argument {quote(address)}"
+    invalid = (Call(index, tool, each.arguments, each) for each in _violations(tool, sample.value, given))
+    return [Call(index, tool, sample.value), *invalid]
+
+
+def _violations(tool: Tool, base: JsonObject, given: JsonObject) -> list[Violation]:
+    """One of each kind. Upper and lower limits count apart, as servers often check only one."""
+    chosen: dict[tuple[str, bool], Violation] = {}
+    for violation in islice(invalid_arguments(tool, base), _VIOLATIONS_READ):
+        if not invented_address(tool, violation.arguments, given):
+            chosen.setdefault((violation.kind, "max" in split(violation.pointer)[-1].lower()), violation)
+    return list(chosen.values())
