@@ -13,7 +13,8 @@ _OPENS_AS_FAILURE = (
     r"(?i)[\W_]{0,6}(?:"
     r"(?:\w{1,20} )?(?:error|exception)(?: -?\d{3,5})?(?:[:：\]]| - |[.!]?$)"
     r"|(?-i:[A-Z]\w{1,40}(?:Error|Exception)):"
-    r"|error (?:\w{2,20}ing|while|during|occurred)\b|an? (?:\w{1,20} )?error (?:has )?occurred"
+    r"|error (?:\w{2,20}ing\b[^\n]{0,200}?:|while |during |occurred)"
+    r"|an? (?:\w{1,20} )?error (?:has )?occurred"
     r"|(?:failed|unable) to |(?:\w{1,20} ){0,2}failed[:.]|traceback \(most|(?:access|permission) denied"
     r"|(?:エラー|错误|錯誤|异常)[:：\]】]|エラーが発生|[^\n。:：]{0,30}(?:に失敗しました|エラーが発生しました)"
     r"|[\u3400-\u9fff]{0,12}(?:失败|失敗|出错|发生错误)(?:[:：，。]|$))"
@@ -22,6 +23,10 @@ _REFUSAL = (
     r"(?i)invalid|validation|required|missing|must |expected|should be|not (?:a )?valid"
     r"|not allowed|out of range|too (?:long|short|big|small|large)"
     r"|無効|不正|必須|必要です|範囲|指定して|无效|必须|必填|缺少|不合法|超出"
+)
+_STOPPED_SHORT = (
+    r"(?i)not found|does(?: not|n't) exist|no such|not (?:configured|set|connected|logged in)|unauthori[sz]ed"
+    r"|authenticat|見つかりません|存在しません|設定されていません|未找到|不存在|未配置"
 )
 _TRACE = (
     r'Traceback \(most recent call last\)|File \\?"[^"\n]{1,300}", line \d'
@@ -63,6 +68,11 @@ def reports_failure(value: Json) -> bool:
         return fields.get("success") is False and bool(fields.get("error")) and "id" not in fields
     is_denied = fields.get("success") is False or fields.get("ok") is False
     return is_denied or bool(fields.get("error")) or as_text(fields.get("status")).lower() == "error"
+
+
+def stopped_short(text: str) -> bool:
+    """Whether a result only says that something, such as a record or a sign-in, was not there."""
+    return len(text) < _SHORT and re.search(_STOPPED_SHORT, text) is not None
 
 
 def refuses_argument(text: str, param: str) -> bool:

@@ -70,6 +70,8 @@ class Observation:
     code: int | None = None
     """Of a JSON-RPC error."""
     has_trace: bool = False
+    stopped_short: bool = False
+    """A success that says "not found" or the like, so it may never have read the other arguments."""
     waited: float = 0
     """The seconds after which the call was given up."""
     over_http: bool = False

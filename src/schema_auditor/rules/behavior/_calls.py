@@ -24,8 +24,6 @@ _FAULTS = {
     "missing-required": "without the required {}",
     "wrong-type": "with {} of the wrong type",
     "outside-enum": "with {} outside its enum",
-    "past-bound": "with {} out of range",
-    "past-length": "with {} past its length limit",
 }
 
 
@@ -41,4 +39,6 @@ def a_call(call: Observation) -> str:
     """Opens a message."""
     if call.kind in _FAULTS:
         return f"A call {_FAULTS[call.kind].format(quote(call.param))}"
+    if not call.is_valid:
+        return f"A call with {quote(call.param)} past its {quote(call.pointer.rpartition('/')[2])}"
     return f"The call {quote(call.arguments, 80)}" if call.arguments else "A call with no arguments"

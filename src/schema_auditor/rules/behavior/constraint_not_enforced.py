@@ -27,6 +27,10 @@ from schema_auditor.rules.declare import rule
     bad=[Case(probed(Ending.OK, **PAST_LIMIT), at=LIMIT)],
     good=[
         Case(
+            probed(stopped_short=True, **PAST_LIMIT),
+            why='It answered "not found" before it came to the limit.',
+        ),
+        Case(
             probed(Ending.TOOL_ERROR, excerpt="limit must be at most 50", **PAST_LIMIT), why="It is refused."
         ),
         Case(
@@ -49,7 +53,7 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
     Limits: A value that is silently clamped looks the same as one that is used. Unknown arguments and
     coercions such as "5" to 5 are not tried, since the official SDKs allow them.
     """
-    if not call.is_valid and call.outcome is Ending.OK:
+    if not call.is_valid and call.outcome is Ending.OK and not call.stopped_short:
         may_be_clamped = call.kind in ("past-bound", "past-length")
         yield Issue(
             call.pointer, f"{a_call(call)} succeeded.", confidence="medium" if may_be_clamped else "high"

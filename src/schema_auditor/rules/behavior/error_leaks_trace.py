@@ -7,6 +7,7 @@ from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.rules.behavior._calls import (
+    ERROR_HANDLING,
     PYDANTIC_ERROR,
     ZOD_ERROR,
     a_call,
@@ -19,8 +20,8 @@ from schema_auditor.rules.declare import rule
     id="error-leaks-trace",
     on=Observation,
     severity=WARNING,
-    basis=Basis.VENDOR_ADVICE,
-    sources=["https://www.anthropic.com/engineering/writing-tools-for-agents"],
+    basis=Basis.SPEC,
+    sources=[ERROR_HANDLING],
     checklist=Item.ERRORS_IN_RESULT,
     bad=[
         Case(probed(Ending.TOOL_ERROR, excerpt="Traceback (most recent call last):", has_trace=True), at="")

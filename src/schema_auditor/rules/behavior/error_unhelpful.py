@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from schema_auditor.analysis.error_text import (
@@ -12,7 +13,7 @@ from schema_auditor.model.finding import Issue
 from schema_auditor.model.observation import Ending, Observation
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.behavior._calls import (
     ERROR_HANDLING,
@@ -22,6 +23,9 @@ from schema_auditor.rules.behavior._calls import (
     probed,
 )
 from schema_auditor.rules.declare import rule
+
+# What a missing key or path prints as.
+_BARE_VALUE = r"(?<!\S)(?:'[\w.-]*'|(?:[A-Z]:)?[/\\]\S+)$"
 
 
 @rule(
@@ -33,6 +37,7 @@ from schema_auditor.rules.declare import rule
     checklist=Item.ERRORS_IN_RESULT,
     yields_to=("error-leaks-trace",),
     bad=[
+        Case(probed(Ending.TOOL_ERROR, excerpt="Error: 'INV-7'"), at=""),
         Case(probed(Ending.TOOL_ERROR, excerpt="Error executing tool get_invoice"), at=""),
         Case(probed(Ending.TOOL_ERROR, excerpt="Cannot read properties of undefined (reading 'id')"), at=""),
         Case(probed(Ending.TOOL_ERROR, excerpt="エラーが発生しました。"), at=""),
@@ -63,6 +68,10 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
         yield Issue("", f"{a_call(call)} failed with only {quote(call.excerpt, 80)}.")
     elif is_runtime_fault(call.excerpt):
         yield Issue("", f"{a_call(call)} failed with the raw exception {quote(call.excerpt, 100)}.")
+    elif says_nothing(re.sub(_BARE_VALUE, "", call.excerpt), call.tool):
+        yield Issue(
+            "", f"{a_call(call)} failed with a value but no cause: {quote(call.excerpt, 100)}.", severity=INFO
+        )
     elif call.size.characters > ERROR_TEXT_CAP.limit:
         cut = f"{ERROR_TEXT_CAP.client} {ERROR_TEXT_CAP.consequence}"
         yield Issue("", f"{a_call(call)} failed with {call.size.characters:,} characters, of which {cut}.")

@@ -72,7 +72,7 @@ class Recorder:
             return self._failed(seen, Ending.ERROR_AS_SUCCESS, as_json)
         if found := conformance.output_mismatch(call.tool, result):
             found = replace(found, pointer=self.hide(found.pointer), fault=self._excerpt(found.fault))
-        return replace(seen, mismatch=found)
+        return replace(seen, mismatch=found, stopped_short=error_text.stopped_short(text))
 
     def _begin(self, call: Call) -> Observation:
         begun = Observation(call.index, self.hide(call.tool.name), self._abridged(call.arguments))
@@ -111,7 +111,9 @@ def _is_failure(call: Call, text: str) -> bool:
     is_sentence = len(text) < _EXCERPT and not text.startswith(("{", "["))
     if call.violation and is_sentence and error_text.refuses_argument(text, call.violation.path):
         return True
-    return error_text.reads_as_failure(text)
+    # As when a log is filtered by level.
+    asks_for_errors = any(value.lower() == "error" for _, value in strings_in(call.arguments))
+    return not asks_for_errors and error_text.reads_as_failure(text)
 
 
 def _parts(result: JsonObject) -> list[JsonObject]:

@@ -1,0 +1,31 @@
+"""Short ways to probe a mock that answers as a test says."""
+
+import anyio
+
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import all_rules
+from schema_auditor.sources.probe import probe
+from tests.support.audits import findings_of
+
+LIMITED = {"limit": param("integer", "The most lines.", maximum=50)}
+
+
+def probed(target, named=(), arguments=None, timeout=30):
+    return anyio.run(lambda: probe(target, named=named, arguments=arguments or {}, timeout=timeout))
+
+
+def reader(name, properties=None, required=(), **fields):
+    return tool(properties, {"required": list(required)}, name=name, **fields)
+
+
+def says(text, **fields):
+    """A mock's step."""
+    return {"result": {"content": [{"type": "text", "text": text}], **fields}}
+
+
+def calls_to(mock):
+    return [entry["params"] for entry in mock.log if entry.get("method") == "tools/call"]
+
+
+def behaviour(catalog):
+    return [found for found in findings_of(catalog) if all_rules()[found.rule].category == "behavior"]
