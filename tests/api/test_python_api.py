@@ -99,3 +99,17 @@ def test_editing_a_result_does_not_change_the_next_audit():
     first.tools[0]["name"] = fix([tool()]).tools[0]["name"] = "a.b"
     assert audit([tool()]).findings == first.findings
     assert fix([tool()]).tools == [tool()]
+
+
+def test_a_finding_on_several_parameters_is_new_only_when_it_spreads():
+    def undescribed(*names):
+        described = {name: param() for name in ("alpha", "gamma", "omega")}
+        return [tool(described | {name: {"type": "string"} for name in names})]
+
+    def fixed_and_new(before, after):
+        comparison = audit(undescribed(*after), baseline=undescribed(*before)).comparison
+        return len(comparison.fixed), len(comparison.new)
+
+    assert fixed_and_new(["alpha", "gamma"], ["alpha"]) == (0, 0)
+    assert fixed_and_new(["alpha", "gamma"], []) == (1, 0)
+    assert fixed_and_new(["alpha", "gamma"], ["alpha", "gamma", "omega"]) == (0, 1)

@@ -55,7 +55,7 @@ def test_severity_follows_the_harm(rule, subject, severity):
 
 def test_twelve_undescribed_parameters_are_one_finding():
     (finding,) = findings_of(tool({f"part_{letter}": TEXT for letter in "abcdefghijkl"}), "param-undescribed")
-    assert len(finding.related) == 12
+    assert len(finding.covers) == 12
 
 
 def test_a_leaked_context_is_one_finding_with_nothing_inside_it():

@@ -50,7 +50,9 @@ def degraded(tools, name, praise):
 @cache
 def lowest_sound_score():
     reviews = (review_of(server_tools(name)) for name in server_names("wire"))
-    return min(review.score for review in reviews if not review.count(ERROR))
+    return min(
+        review.score for review in reviews if all(found.severity is not ERROR for found in review.findings)
+    )
 
 
 @needs_corpus

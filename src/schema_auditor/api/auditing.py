@@ -1,11 +1,13 @@
 """From a catalog to a report."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
 from schema_auditor.analysis.tokens.count import check_model, token_report, tool_tokens
 from schema_auditor.analysis.views import Server
+from schema_auditor.engine.folding import fold
 from schema_auditor.engine.review import review
 from schema_auditor.engine.view_cache import view_of
 from schema_auditor.model.catalog import Catalog
@@ -49,14 +51,17 @@ def audit_catalog(
         options = replace(options, server_name=source.configured_name)
     server = view_of(catalog, options)
     result = review(server, options)
+    comparison, new = _compare(baseline, server, result, options) if baseline else (None, set())
+    findings = fold(result.findings, new)
+    counts = Counter(finding.severity for finding in findings)
     return Report(
         score=result.score,
-        summary=Summary(len(server.tools), *map(result.count, Severity)),
+        summary=Summary(len(server.tools), *(counts[severity] for severity in Severity)),
         server=catalog.server,
         source=source,
         options=options,
-        findings=result.findings,
-        comparison=_compare(baseline, server, result, options) if baseline else None,
+        findings=findings,
+        comparison=comparison,
         clients=result.clients,
         tokens=token_report(server.tools, options.model, by_field=False),
         skipped=result.skipped,
@@ -69,8 +74,10 @@ def audit_catalog(
     )
 
 
-def _compare(baseline: Catalog, server: Server, result: Review, options: Options) -> Comparison:
-    """The baseline is judged afresh, so that only the server's changes count, never ours or the options'."""
+def _compare(
+    baseline: Catalog, server: Server, result: Review, options: Options
+) -> tuple[Comparison, set[str]]:
+    """Also the new fingerprints. The baseline is judged afresh, so only the server's own changes count."""
     from schema_auditor.advise.compare.contract import contract_changes
     from schema_auditor.advise.compare.findings import compare_findings
 
@@ -81,14 +88,15 @@ def _compare(baseline: Catalog, server: Server, result: Review, options: Options
     before = review(old, options)
     changes = contract_changes(old.tools, server.tools)
     findings = compare_findings(before.findings, result.findings, changes)
-    return Comparison(
+    comparison = Comparison(
         changes=changes,
-        fixed=findings.fixed,
-        new=findings.new,
-        remaining=len(findings.remaining),
+        fixed=fold(findings.fixed),
+        new=fold(findings.new),
+        remaining=len(fold(findings.remaining)),
         score_before=before.score,
         score_after=result.score,
         tokens_before=sum(tool_tokens(tool, options.model) for tool in old.tools),
         tokens_after=sum(tool_tokens(tool, options.model) for tool in server.tools),
         identical=baseline.tools == now.tools and baseline.server.instructions == now.server.instructions,
     )
+    return comparison, {finding.fingerprint for finding in findings.new}

@@ -1,22 +1,18 @@
 """Offers each subject to each rule once, and keeps a rule's crash from costing the others."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Server, Tool, derived
-from schema_auditor.engine.proof import vet
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.observation import Observation
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Rule, Skipped
 from schema_auditor.model.text import printable, shorten
 from schema_auditor.rules.declare import all_rules
-
-_MOST_RELATED = 10
 
 
 class Raised(NamedTuple):
@@ -70,10 +66,6 @@ def _run_on_server(server: Server, context: Context) -> Outcome:
             continue
         for observation in server.catalog.probe.calls:
             outcome.run(rule, observation, context, observation.index)
-    outcome.raised = [
-        raised if raised.index is None else _complete(raised, server.tools[raised.index])
-        for raised in outcome.raised
-    ]
     return outcome
 
 
@@ -89,25 +81,7 @@ def _run_on_tool(tool: Tool, context: Context) -> Outcome:
         for node in schema.nodes:
             for rule in _node_rules(frozenset(node.schema.keys() & _watched()), schema is tool.output):
                 outcome.run(rule, node, context)
-    outcome.raised = [_complete(raised, tool) for raised in outcome.raised]
     return outcome
-
-
-def _complete(raised: Raised, tool: Tool) -> Raised:
-    issue = raised.issue
-    if issue.fix:
-        issue = replace(issue, fix=vet(tool, issue.fix))
-    if not issue.related and (uses := tuple(_uses_of(tool, issue.at))[:_MOST_RELATED]):
-        issue = replace(issue, related=uses)
-    return raised._replace(issue=issue)
-
-
-def _uses_of(tool: Tool, pointer: str) -> Iterator[str]:
-    """The references to the shared definition, if any, that `pointer` lies in."""
-    if pointer.startswith("/inputSchema/") and tool.input and tool.input.uses:
-        for node in tool.input.holder_of(pointer).lineage():
-            if node.parent:
-                yield from (use.pointer for use in tool.input.uses.get(node, ())[:_MOST_RELATED])
 
 
 @cache

@@ -77,7 +77,7 @@ def _audit(original: Server, tools: list[Tool], options: Options) -> _ByTool:
 
 
 def _errors(server: Server, options: Options, tool: Tool) -> Counter[str]:
-    """Counted on the tool alone, since a server's audit folds a fault that many tools share into one."""
+    """Counted on the tool alone, which is quick enough to do for each fix."""
     alone = Server(Catalog([tool.raw], server.catalog.server), [tool])
     findings = _audit(alone, alone.tools, options).values()
     return Counter(finding.rule for own in findings for finding in own if finding.severity is ERROR)

@@ -27,8 +27,12 @@ class _Meaning(NamedTuple):
 
 def vet(tool: Tool, fix: Fix) -> Fix:
     """The fix as it is offered: led by tests that fail on a changed tool, and unsafe unless proven."""
-    changes = fix.changes or objection(tool, fix.patch)
-    return replace(fix, patch=(*guards(tool.raw, fix.patch), *fix.patch), changes=changes)
+    key = vet, repr(fix)  # A patch cannot be hashed.
+    if key not in tool.memo:
+        changes = fix.changes or objection(tool, fix.patch)
+        tool.memo[key] = replace(fix, patch=(*guards(tool.raw, fix.patch), *fix.patch), changes=changes)
+    offered: Fix = tool.memo[key]
+    return offered
 
 
 def objection(tool: Tool, patch: Sequence[JsonObject]) -> str | None:

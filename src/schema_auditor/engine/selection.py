@@ -3,14 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from itertools import islice
 
-from schema_auditor.analysis.views import Server
+from schema_auditor.analysis.views import Server, Tool
 from schema_auditor.engine.dispatch import Raised
+from schema_auditor.engine.proof import vet
 from schema_auditor.model.client import ClientFact
-from schema_auditor.model.finding import Finding, fingerprint
+from schema_auditor.model.finding import Finding, Place, fingerprint
 from schema_auditor.model.options import Options
 from schema_auditor.model.rule import Basis
 from schema_auditor.model.severity import Severity
+
+_MOST_RELATED = 10
 
 
 def select(raised: list[Raised], server: Server, options: Options) -> tuple[list[Finding], dict[str, int]]:
@@ -24,11 +28,12 @@ def select(raised: list[Raised], server: Server, options: Options) -> tuple[list
             applicable.append(entry)
     findings: dict[tuple[int | None, str], Finding] = {}
     for entry in _root_causes(applicable):
-        name = None if entry.index is None else server.tools[entry.index].label(entry.index)
+        tool = None if entry.index is None else server.tools[entry.index]
+        name = tool.label(entry.index or 0) if tool else None
         if _is_silenced(entry.rule.id, name, options):
             hidden["settings"] += 1
         else:
-            finding = _finding(entry, name, options)
+            finding = _finding(entry, tool, name, options)
             findings.setdefault((entry.index, finding.fingerprint), finding)
     return sorted(findings.values(), key=_worst_first), dict(sorted(hidden.items()))
 
@@ -37,6 +42,8 @@ def _out_of_scope(entry: Raised, options: Options) -> str | None:
     if entry.rule.strict and options.profile != "strict" and entry.rule.id not in options.levels:
         return "strict_only"
     if entry.rule.basis is Basis.CLIENT_LIMIT and not _selected_facts(entry, options):
+        return "other_clients"
+    if entry.rule.refused_by and not set(entry.rule.refused_by).isdisjoint(options.clients):
         return "other_clients"
     return None
 
@@ -59,12 +66,15 @@ def _root_causes(raised: list[Raised]) -> Iterable[Raised]:
     above: defaultdict[tuple[int | None, str], set[str]] = defaultdict(set)
     for rule, index, issue in raised:
         if rule.id in causes:
-            at[index, rule.id].add(issue.at)
-            above[index, rule.id].update(_path_to(issue.at))
+            for pointer in issue.covers or (issue.at,):
+                at[index, rule.id].add(pointer)
+                above[index, rule.id].update(_path_to(pointer))
     for entry in raised:
         keys = [key for cause in entry.rule.yields_to if (key := (entry.index, cause)) in at]
-        pointer = entry.issue.at
-        if not any(pointer in above[key] or not at[key].isdisjoint(_path_to(pointer)) for key in keys):
+        if not keys or not all(
+            any(pointer in above[key] or not at[key].isdisjoint(_path_to(pointer)) for key in keys)
+            for pointer in entry.issue.covers or (entry.issue.at,)
+        ):
             yield entry
 
 
@@ -73,7 +83,7 @@ def _path_to(pointer: str) -> list[str]:
     return ["/".join(keys[:length]) for length in range(1, len(keys) + 1)]
 
 
-def _finding(entry: Raised, name: str | None, options: Options) -> Finding:
+def _finding(entry: Raised, tool: Tool | None, name: str | None, options: Options) -> Finding:
     rule, index, issue = entry
     facts = _selected_facts(entry, options)
     severities = [fact.severity for fact in facts]
@@ -91,9 +101,19 @@ def _finding(entry: Raised, name: str | None, options: Options) -> Finding:
         hint=issue.hint or rule.doc["Fix"],
         fingerprint=fingerprint(rule.id, name, issue.at, issue.key),
         clients=tuple(dict.fromkeys(fact.client for fact in facts)),
-        related=issue.related,
-        fix=issue.fix,
+        covers=tuple(Place(name, pointer) for pointer in issue.covers),
+        related=issue.related or (_uses_of(tool, issue.at) if tool else ()),
+        fix=vet(tool, issue.fix) if tool and issue.fix else None,
     )
+
+
+def _uses_of(tool: Tool, pointer: str) -> tuple[str, ...]:
+    """The references to the shared definition, if any, that `pointer` lies in."""
+    index = tool.input
+    if not (index and index.uses and pointer.startswith("/inputSchema/")):
+        return ()
+    around = (node for node in index.holder_of(pointer).lineage() if node.parent)
+    return tuple(islice((use.pointer for node in around for use in index.uses.get(node, ())), _MOST_RELATED))
 
 
 def _consequences(facts: list[ClientFact]) -> str:

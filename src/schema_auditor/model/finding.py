@@ -42,8 +42,16 @@ class Issue:
     """For a rule on the server: the position of the tool meant."""
     key: str = ""
     """Tells apart two issues of one rule at one place. It must not change while the fault remains."""
+    covers: tuple[str, ...] = ()
+    """Each place, where one issue stands for several. `at` is then around them all."""
     related: tuple[str, ...] = ()
     """Other places in the tool. The engine adds the uses of a shared definition."""
+
+
+@dataclass(frozen=True)
+class Place:
+    tool: str | None
+    pointer: str
 
 
 @dataclass(frozen=True)
@@ -58,8 +66,13 @@ class Finding:
     hint: str
     fingerprint: str
     clients: tuple[str, ...] = ()
+    covers: tuple[Place, ...] = ()
     related: tuple[str, ...] = ()
     fix: Fix | None = None
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return self.covers or (Place(self.tool, self.pointer),)
 
 
 def fingerprint(rule: str, tool: str | None, pointer: str, key: str) -> str:

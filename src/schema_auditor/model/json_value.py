@@ -1,5 +1,7 @@
 """Raw JSON, and RFC 6901 pointers into it."""
 
+from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 from schema_auditor.model.limits import MAX_DEPTH
@@ -22,6 +24,12 @@ def split(pointer: str) -> list[str]:
 
 def is_within(pointer: str, ancestor: str) -> bool:
     return pointer == ancestor or pointer.startswith(ancestor + "/")
+
+
+def common_ancestor(pointers: Iterable[str]) -> str:
+    paths = [pointer + "/" for pointer in pointers]
+    pairs = zip(min(paths).split("/"), max(paths).split("/"), strict=False)
+    return "/".join(key for key, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)).removesuffix("/")
 
 
 def lookup(value: Json, pointer: str) -> Json:

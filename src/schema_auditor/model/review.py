@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from schema_auditor.model.checklist import Item, Status
 from schema_auditor.model.client import ClientVerdict
 from schema_auditor.model.finding import Finding
-from schema_auditor.model.severity import Severity
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,3 @@ class Review:
     skipped: list[SkippedRule]
     hidden: dict[str, int]
     """Counts by reason: `settings`, `strict_only`, `other_clients`."""
-
-    def count(self, severity: Severity) -> int:
-        return sum(finding.severity is severity for finding in self.findings)

@@ -71,6 +71,10 @@ class Rule:
     """The item that any issue of this rule fails."""
     yields_to: tuple[str, ...] = ()
     """Rules that name the root cause: their finding at, above or below the same place replaces ours."""
+    refused_by: tuple[str, ...] = ()
+    """Clients that refuse what this rule advises. Selecting one silences it, or an agent would circle."""
+    habit: bool = False
+    """One setting causes it all over a server, so a report shows it once."""
     weight: float = 1.0
     """Scales what a finding takes from the score."""
     pydantic: str = ""

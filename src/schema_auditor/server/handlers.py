@@ -135,8 +135,8 @@ class Handlers:
         if preview:
             return Answer(pages.previews_page(operations.preview(report, preview, tool), cursor))
         if view == "findings":
-            rule_id = rule and operations.rule(rule).id
-            return Answer(pages.findings_page(report, cursor, tool=tool, rule=rule_id, severity=severity))
+            rule_id = operations.rule(rule).id if rule else None
+            return Answer(pages.findings_page(report, cursor, tool or None, rule_id, severity))
         page = {"changes": pages.changes_page, "calls": pages.calls_page, "tools": pages.tools_page}[view]
         return Answer(page(report, cursor, tool))
 

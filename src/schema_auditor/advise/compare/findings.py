@@ -2,16 +2,46 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 
 from schema_auditor.model.change import Change, FindingChanges
-from schema_auditor.model.finding import Finding
+from schema_auditor.model.finding import Finding, fingerprint
 from schema_auditor.model.json_value import join
 
 _Key = Callable[[Finding], Hashable]
 
 
 def compare_findings(old: list[Finding], new: list[Finding], changes: list[Change]) -> FindingChanges:
-    """Matches by fingerprint, then follows renamed tools and parameters, and positions that shifted."""
+    """A finding that covers several places is new if any of them is, and fixed only once all are."""
+    old_parts, new_parts = _by_place(old), _by_place(new)
+    gone, stays = _match([part for _, part in old_parts], [part for _, part in new_parts], changes)
+    unfixed = {owner for position, (owner, _) in enumerate(old_parts) if position not in gone}
+    arrived = {owner for position, (owner, _) in enumerate(new_parts) if position not in stays}
+    return FindingChanges(
+        fixed=[finding for position, finding in enumerate(old) if position not in unfixed],
+        new=[finding for position, finding in enumerate(new) if position in arrived],
+        remaining=[finding for position, finding in enumerate(new) if position not in arrived],
+    )
+
+
+def _by_place(findings: list[Finding]) -> list[tuple[int, Finding]]:
+    """Each finding as it would be at each of its places alone, with its position."""
+    return [
+        (position, _at(finding, place.pointer) if finding.covers else finding)
+        for position, finding in enumerate(findings)
+        for place in finding.places
+    ]
+
+
+def _at(finding: Finding, pointer: str) -> Finding:
+    return replace(finding, pointer=pointer, fingerprint=fingerprint(finding.rule, finding.tool, pointer, ""))
+
+
+def _match(old: list[Finding], new: list[Finding], changes: list[Change]) -> tuple[set[int], set[int]]:
+    """The positions of the old findings that are gone, and of the new ones that stay no worse.
+
+    Matches by fingerprint, then follows renamed tools and parameters, and positions that shifted.
+    """
     renames = {(change.tool, change.pointer): change.renamed_to for change in changes if change.renamed_to}
 
     def moved(finding: Finding) -> tuple[str, str | None, str]:
@@ -42,11 +72,7 @@ def compare_findings(old: list[Finding], new: list[Finding], changes: list[Chang
             if position not in earlier and (matches := waiting[new_key(finding)]):
                 earlier[position] = fixed.pop(matches.popleft())
     stays = {at for at, before in earlier.items() if before.severity.rank <= new[at].severity.rank}
-    return FindingChanges(
-        fixed=list(fixed.values()),
-        new=[finding for position, finding in enumerate(new) if position not in stays],
-        remaining=[finding for position, finding in enumerate(new) if position in stays],
-    )
+    return set(fixed), stays
 
 
 def _place(finding: Finding) -> tuple[str, str | None, str]:

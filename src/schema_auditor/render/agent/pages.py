@@ -14,13 +14,14 @@ from schema_auditor.render.agent.size import DATA_NOTE, paged
 from schema_auditor.render.outline import without_blanks
 
 
-def findings_page(report: Report, cursor: str | None, **wanted: str | None) -> JsonObject:
-    """`wanted` filters by the findings' fields."""
-    filters = {field: value for field, value in wanted.items() if value}
+def findings_page(
+    report: Report, cursor: str | None, tool: str | None, rule: str | None, severity: str | None
+) -> JsonObject:
     findings = [
         found
         for found in report.findings
-        if all(getattr(found, field) == value for field, value in filters.items())
+        if rule in (None, found.rule) and severity in (None, found.severity)
+        if tool in (None, *(place.tool for place in found.places))
     ]
 
     def build(shown: Sequence[Finding]) -> JsonObject:

@@ -9,18 +9,17 @@ from schema_auditor.model.severity import Severity
 from schema_auditor.model.text import quote_all
 from schema_auditor.rules.patch import remove
 
-_MOST_RELATED = 20
 _ARGUMENTS = "/inputSchema/properties"
 
 
 def gathered(
     places: Sequence[str], message: str, severity: Severity | None = None, fix: Fix | None = None
 ) -> Issue:
-    """One issue for a habit that a tool shows in several places, which become its related ones."""
+    """One issue for a fault that a tool shows in several places."""
     if len(places) == 1:
         return Issue(places[0], message, severity=severity, fix=fix)
     around = _ARGUMENTS if all(is_within(place, _ARGUMENTS) for place in places) else "/inputSchema"
-    return Issue(around, message, severity=severity, fix=fix, related=tuple(places[:_MOST_RELATED]))
+    return Issue(around, message, severity=severity, fix=fix, covers=tuple(places))
 
 
 def paths_of(params: Iterable[Param]) -> str:
