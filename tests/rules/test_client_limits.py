@@ -133,13 +133,6 @@ def test_one_fault_is_one_finding_that_names_each_selected_client():
     assert (row(definition, "vscode").verdict, row(definition, "vscode").selected) == ("altered", False)
 
 
-def test_habit_is_one_finding_but_the_matrix_counts_its_tools():
-    tools = [tool({"a": param()}, DRAFT_7, name=f"get_invoice_{number}") for number in range(30)]
-    (found,) = findings_of(tools, "dialect-label-refused", clients=("gemini",))
-    assert (found.tool, found.pointer) == (None, "/inputSchema/$schema")
-    assert row(tools, "gemini").tools == 30
-
-
 def test_guessed_server_name_is_said_and_gives_no_error():
     definition, server_name = tool(name="a" * 100), "b" * 30
 

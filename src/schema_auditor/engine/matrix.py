@@ -23,6 +23,6 @@ def _row(client: str, hits: list[tuple[Raised, ClientFact]], selected: bool) -> 
         verdict=verdict,
         selected=selected,
         confirmed=not verdict.fails or any(fact.severity is ERROR for _, fact in worst),
-        tools=len({index for entry, fact in worst for index in fact.tools or (entry.index,)} - {None}),
+        tools=len({entry.index for entry, _ in worst} - {None}),
         rules=tuple(sorted({entry.rule.id for entry, _ in worst})),
     )

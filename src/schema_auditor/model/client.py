@@ -55,8 +55,6 @@ class ClientFact:
     source: str
     only_calls: bool = False
     """The client lists the tool, and then fails its calls."""
-    tools: tuple[int, ...] = ()
-    """The positions of the tools, where one issue stands for a habit of the whole server."""
 
 
 @dataclass(frozen=True)

@@ -3,21 +3,14 @@ from typing import NamedTuple
 
 from schema_auditor.analysis.client_facts import hurt_by, sources_of
 from schema_auditor.analysis.index import Node
-from schema_auditor.analysis.views import Server, Tool
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import (
-    Json,
-    as_list,
-    is_number,
-)
+from schema_auditor.model.json_value import Json, as_list, is_number
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import param, tool
-from schema_auditor.rules.clients._spots import with_keyword
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.habits import Spot, habits
 
 _AT = "/inputSchema/properties"
 
@@ -97,7 +90,8 @@ _CONSTRUCTS = {
 
 @rule(
     id="construct-unsupported",
-    on=Server,
+    on=Node,
+    keywords=tuple(construct.keyword for construct in _CONSTRUCTS.values()),
     severity=ERROR,
     basis=Basis.CLIENT_LIMIT,
     sources=sources_of(*_CONSTRUCTS),
@@ -109,24 +103,16 @@ _CONSTRUCTS = {
     ],
     good=[Case(tool({"lines": param("array", items=param(enum=["net", "tax"]), minItems=1)}))],
 )
-def check(server: Server, context: Context) -> Iterator[Issue]:
+def check(node: Node, context: Context) -> Iterator[Issue]:
     """A client takes the keyword, but not in this form.
 
     Why: Gemini's `parameters` field and Anthropic's strict mode refuse some enums, unions and minimums.
 
     Fix: Use the plainest form: a typed enum of non-empty strings, and unions that stand alone.
     """
-    return habits(server, _constructs, _explain)
-
-
-def _constructs(tool: Tool) -> Iterator[Spot[Node]]:
     for fault, construct in _CONSTRUCTS.items():
-        for node in with_keyword(tool, construct.keyword):
-            if node.parent and construct.matches(node):
-                yield Spot(fault, node.at(construct.keyword), node)
-
-
-def _explain(spot: Spot[Node]) -> Issue:
-    construct = _CONSTRUCTS[spot.kind]
-    message = f"{quote(spot.subject.label)} has {construct.message}."
-    return Issue(spot.pointer, message, construct.hint, clients=hurt_by(spot.kind))
+        if construct.keyword in node.schema and node.parent and construct.matches(node):
+            message = f"{quote(node.label)} has {construct.message}."
+            yield Issue(
+                node.at(construct.keyword), message, construct.hint, clients=hurt_by(fault), key=fault
+            )

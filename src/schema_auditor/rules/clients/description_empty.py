@@ -3,9 +3,7 @@ from collections.abc import Iterator
 from schema_auditor.analysis.client_facts import hurt_by, sources_of
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import (
-    MISSING,
-)
+from schema_auditor.model.json_value import MISSING
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR

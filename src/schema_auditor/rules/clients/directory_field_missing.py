@@ -1,24 +1,31 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.client_facts import hurt_by, sources_of
-from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.habits import Spot, habits
 
+_HINTS = {
+    "description": "Say what the tool does and when to use it.",
+    "title": "Set `annotations.title` to a short name for people.",
+    "readOnlyHint": "Read the handler, then set `readOnlyHint`: true only if it changes nothing.",
+    "destructiveHint": "Read the handler, then set `destructiveHint`: false only if it only ever adds.",
+    "openWorldHint": "Set `openWorldHint`: true if the tool reaches outside a closed system.",
+}
 _TITLED = {"title": "Get invoice", "openWorldHint": False}
 
 
 @rule(
     id="directory-field-missing",
-    on=Server,
+    on=Tool,
     severity=ERROR,
     basis=Basis.CLIENT_LIMIT,
     sources=sources_of("listing-field"),
+    habit=True,
     bad=[
         Case(tool(), at="/annotations/title"),
         Case(tool(annotations=_TITLED | {"readOnlyHint": False}), at="/annotations/destructiveHint"),
@@ -36,32 +43,22 @@ def get_invoice() -> str:
   annotations: { title: "Get invoice", readOnlyHint: true, openWorldHint: false },
 }, () => ({ content: [] }));""",
 )
-def check(server: Server, context: Context) -> Iterator[Issue]:
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """A tool lacks a field that Claude's connector directory asks for.
 
     Why: Its policy demands a description, a title, and hints that say whether the tool writes or destroys.
 
     Fix: Read the handler, then set the field in `annotations`, or write the description.
     """
-    return habits(server, _missing, _explain)
-
-
-def _missing(tool: Tool) -> Iterator[Spot[None]]:
+    reads, destroys = tool.hint("readOnlyHint"), tool.hint("destructiveHint")
     present = {
-        "/description": bool(tool.description.strip()),
-        "/annotations/title": bool(tool.annotations.get("title") or tool.fields.get("title")),
-        "/annotations/readOnlyHint": tool.hint("readOnlyHint") is not None
-        or tool.hint("destructiveHint") is True,
-        "/annotations/destructiveHint": tool.hint("destructiveHint") is not None
-        or tool.hint("readOnlyHint") is not False,
-        "/annotations/openWorldHint": tool.hint("openWorldHint") is not None,
+        "description": bool(tool.description.strip()),
+        "title": bool(tool.annotations.get("title") or tool.fields.get("title")),
+        "readOnlyHint": reads is not None or destroys is True,
+        "destructiveHint": destroys is not None or reads is not False,
+        "openWorldHint": tool.hint("openWorldHint") is not None,
     }
-    return (
-        Spot(at.rpartition("/")[2], at, None)
-        for at, is_there in present.items()
-        if tool.fields and not is_there
-    )
-
-
-def _explain(spot: Spot[None]) -> Issue:
-    return Issue(spot.pointer, f"`{spot.kind}` is missing.", clients=hurt_by("listing-field", spot.kind))
+    for field, is_there in present.items():
+        if tool.fields and not is_there:
+            at = "/description" if field == "description" else f"/annotations/{field}"
+            yield Issue(at, f"`{field}` is missing.", _HINTS[field], clients=hurt_by("listing-field", field))

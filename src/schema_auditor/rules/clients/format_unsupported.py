@@ -2,24 +2,20 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.client_facts import hurt_by, sources_of
 from schema_auditor.analysis.index import Node
-from schema_auditor.analysis.views import Server, Tool
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import (
-    as_text,
-)
+from schema_auditor.model.json_value import as_text
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import param, tool
-from schema_auditor.rules.clients._spots import with_keyword
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.habits import Spot, habits
 
 
 @rule(
     id="format-unsupported",
-    on=Server,
+    on=Node,
+    keywords=("format",),
     severity=ERROR,
     basis=Basis.CLIENT_LIMIT,
     sources=sources_of("format"),
@@ -31,22 +27,13 @@ from schema_auditor.rules.habits import Spot, habits
   logo: z.string().refine(URL.canParse).describe("The logo's HTTPS address."),
 });""",
 )
-def check(server: Server, context: Context) -> Iterator[Issue]:
+def check(node: Node, context: Context) -> Iterator[Issue]:
     """A `format` is not on a client's list.
 
     Why: Strict modes take only a few formats, and the lists differ: OpenAI's lacks `uri`.
 
     Fix: Name the format in the description instead, and keep checking it in the handler.
     """
-    return habits(server, _unlisted, _explain)
-
-
-def _unlisted(tool: Tool) -> Iterator[Spot[Node]]:
-    for node in with_keyword(tool, "format"):
-        if (name := as_text(node.schema["format"])) and hurt_by("format", name):
-            yield Spot(name, node.at("format"), node)
-
-
-def _explain(spot: Spot[Node]) -> Issue:
-    message = f"{quote(spot.subject.label)} has the format {quote(spot.kind)}."
-    return Issue(spot.pointer, message, clients=hurt_by("format", spot.kind))
+    name = as_text(node.schema["format"])
+    if name and (facts := hurt_by("format", name)):
+        yield Issue(node.at("format"), f"{quote(node.label)} has the format {quote(name)}.", clients=facts)

@@ -3,22 +3,23 @@ from collections.abc import Iterator
 from schema_auditor.analysis.client_facts import hurt_by, sources_of
 from schema_auditor.analysis.index import COMBINATORS, Node
 from schema_auditor.analysis.metaschema import Draft, faults_of
-from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.json_value import common_ancestor
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR
 from schema_auditor.model.text import quote
 from schema_auditor.rules import patch
 from schema_auditor.rules.cases import param, tool
-from schema_auditor.rules.clients._spots import nodes_by_keyword
+from schema_auditor.rules.clients._nodes import nodes_by_keyword
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.habits import Spot, habits
 
 _AT = "/inputSchema/properties"
 # A keyword that only serves another is not reported beside it.
 _SERVES = {"$defs": "$ref", "definitions": "$ref", "then": "if", "else": "if"}
-_ROOT_COMBINATORS = frozenset({*COMBINATORS, "not", "if", "then", "else"})
+_OWN_RULE_AT_ROOT = frozenset({"$schema", *COMBINATORS, "not", "if", "then", "else"})
+_MOST_LISTED = 5
 _HINTS = {
     "const": "Write it as an `enum` with one value, which every client takes.",
     "oneOf": "Use `anyOf`, which more clients take.",
@@ -34,7 +35,7 @@ _HINTS = {
 
 @rule(
     id="keyword-unsupported",
-    on=Server,
+    on=Tool,
     severity=ERROR,
     basis=Basis.CLIENT_LIMIT,
     sources=sources_of("keyword"),
@@ -60,47 +61,55 @@ const Args = z.object({
   weight: z.number().refine((weight) => weight <= 12).describe("In kilograms, at most 12."),
 }).meta({ additionalProperties: undefined });""",
 )
-def check(server: Server, context: Context) -> Iterator[Issue]:
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """A valid keyword is one that a client refuses or hides.
 
     Why: Strict modes and Gemini's `parameters` field take only a subset of JSON Schema, and Codex shows one.
 
     Fix: State the constraint in the description, and keep enforcing it in the handler. Leave the keyword out
     only for a client that refuses it.
+
+    Limits: More than five uses of one keyword in a tool are one finding.
     """
-    return habits(server, _unsupported, _explain)
-
-
-def _unsupported(tool: Tool) -> Iterator[Spot[Node]]:
     found = nodes_by_keyword(tool)
     for keyword, nodes in found.items():
         if not hurt_by("keyword", keyword) or _SERVES.get(keyword) in found:
             continue
         invalid = faults_of(tool, "inputSchema", Draft.V2020)
-        for node in nodes:
-            pointer = node.at(keyword)
-            has_own_rule = not node.parent and (keyword == "$schema" or keyword in _ROOT_COMBINATORS)
-            if not has_own_rule and pointer not in invalid:
-                yield Spot(keyword, pointer, node)
+        places = {
+            at: node
+            for node in nodes
+            if (node.parent or keyword not in _OWN_RULE_AT_ROOT) and (at := node.at(keyword)) not in invalid
+        }
+        if len(places) > _MOST_LISTED:
+            yield _issue(keyword, places)
+        else:
+            yield from (_issue(keyword, {at: node}) for at, node in places.items())
 
 
-def _explain(spot: Spot[Node]) -> Issue:
-    keyword, node = spot.kind, spot.subject
+def _issue(keyword: str, places: dict[str, Node]) -> Issue:
+    (at, first), *others = places.items()
+    who = f"and {len(others):,} other places use" if others else "uses"
     return Issue(
-        spot.pointer,
-        f"{quote(node.label)} uses the keyword {quote(keyword)}.",
+        common_ancestor(places) if others else at,
+        f"{quote(first.label)} {who} the keyword {quote(keyword)}.",
         hint=_HINTS.get(keyword),
-        fix=_replacement(keyword, node),
+        fix=_replacement(keyword, list(places.values())),
         clients=hurt_by("keyword", keyword),
+        key=keyword if others else "",
+        covers=tuple(places) if others else (),
     )
 
 
-def _replacement(keyword: str, node: Node) -> Fix | None:
-    if keyword == "const" and "enum" not in node.schema:
-        operations = patch.remove(node.at("const")), patch.add(node.at("enum"), [node.schema["const"]])
-        return Fix("Use an enum with one value", operations)
-    is_referred_into = any(target.pointer.startswith(node.at(keyword)) for target in node.index.uses)
-    if keyword == "oneOf" and "anyOf" not in node.schema and not is_referred_into:
-        operation = patch.move(node.at("oneOf"), node.at("anyOf"))
-        return Fix("Use anyOf", (operation,), "A value that matches several branches is accepted.")
+def _replacement(keyword: str, nodes: list[Node]) -> Fix | None:
+    if keyword == "const" and not any("enum" in node.schema for node in nodes):
+        removals = (patch.remove(node.at("const")) for node in nodes)
+        additions = (patch.add(node.at("enum"), [node.schema["const"]]) for node in nodes)
+        return Fix("Use an enum with one value", (*removals, *additions))
+    if keyword == "oneOf" and not any("anyOf" in node.schema for node in nodes):
+        referred_into = {around for target in nodes[0].index.uses for around in target.lineage()}
+        if referred_into.isdisjoint(branch for node in nodes for branch in node.under("oneOf")):
+            # Inner ones first, while their pointers still hold.
+            moves = tuple(patch.move(node.at("oneOf"), node.at("anyOf")) for node in reversed(nodes))
+            return Fix("Use anyOf", moves, "A value that matches several branches is accepted.")
     return None

@@ -2,19 +2,14 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.client_facts import hurt_by, sources_of
 from schema_auditor.analysis.index import Node
-from schema_auditor.analysis.views import Server, Tool
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import (
-    is_number,
-)
+from schema_auditor.model.json_value import is_number
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import param, tool
-from schema_auditor.rules.clients._spots import with_keyword
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.habits import Spot, habits
 
 _KEYWORDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "maxLength", "maxItems", "default")
 # JavaScript rounds from here up to 2**63. From 1e21 it writes an exponent, which reads as a float.
@@ -23,7 +18,8 @@ _SMALLEST, _LARGEST = 2**63 - 512, 10**21
 
 @rule(
     id="number-past-int64",
-    on=Server,
+    on=Node,
+    keywords=_KEYWORDS,
     severity=WARNING,
     basis=Basis.CLIENT_LIMIT,
     sources=sources_of("number-past-int64"),
@@ -36,24 +32,15 @@ _SMALLEST, _LARGEST = 2**63 - 512, 10**21
         )
     ],
 )
-def check(server: Server, context: Context) -> Iterator[Issue]:
+def check(node: Node, context: Context) -> Iterator[Issue]:
     """A number is at or past the edge of a 64-bit integer.
 
     Why: A JavaScript client rounds it up, out of that range, and the Anthropic API has refused the result.
 
     Fix: Give the parameter its real bound, or at most 9007199254740991.
     """
-    return habits(server, _huge, _explain)
-
-
-def _huge(tool: Tool) -> Iterator[Spot[Node]]:
     for keyword in _KEYWORDS:
-        for node in with_keyword(tool, keyword):
-            if is_number(value := node.schema[keyword]) and _SMALLEST <= abs(value) < _LARGEST:
-                yield Spot(keyword, node.at(keyword), node)
-
-
-def _explain(spot: Spot[Node]) -> Issue:
-    node = spot.subject
-    message = f"`{spot.kind}` of {quote(node.label)} is {quote(node.schema[spot.kind])}."
-    return Issue(spot.pointer, message, clients=hurt_by("number-past-int64"))
+        value = node.schema.get(keyword)
+        if value and is_number(value) and _SMALLEST <= abs(value) < _LARGEST:
+            message = f"`{keyword}` of {quote(node.label)} is {quote(value)}."
+            yield Issue(node.at(keyword), message, clients=hurt_by("number-past-int64"))

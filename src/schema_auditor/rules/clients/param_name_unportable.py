@@ -2,18 +2,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from schema_auditor.analysis.client_facts import Facts, hurt_by, sources_of, worst_each
-from schema_auditor.analysis.client_names import (
-    odd_characters,
-    portable,
-    spelling_facts,
-)
+from schema_auditor.analysis.client_names import odd_characters, portable, spelling_facts
 from schema_auditor.analysis.index import IN_PLACE, Node
-from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue
-from schema_auditor.model.json_value import (
-    as_list,
-    as_object,
-)
+from schema_auditor.model.json_value import as_list, as_object
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR
@@ -21,12 +14,11 @@ from schema_auditor.model.text import quote, quote_all
 from schema_auditor.rules import patch
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.habits import Spot, habits
 
 
 @rule(
     id="param-name-unportable",
-    on=Server,
+    on=Tool,
     severity=ERROR,
     basis=Basis.CLIENT_LIMIT,
     sources=sources_of("param-character", "param-name"),
@@ -47,22 +39,20 @@ from schema_auditor.rules.habits import Spot, habits
     filter_state: str = Field(description="The state to match.")""",
     zod="""const Args = z.object({ filter_state: z.string().describe("The state to match.") });""",
 )
-def check(server: Server, context: Context) -> Iterator[Issue]:
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """A top-level parameter has a name that a client refuses or reserves.
 
     Why: A name from a query string, such as `ids[]` or `$top`, makes the Anthropic API refuse every request.
 
     Fix: Rename it to at most 64 letters, digits and `_`, and map it to the upstream name in the handler.
     """
-    return habits(server, _unportable, _explain)
-
-
-def _unportable(tool: Tool) -> Iterator[Spot[tuple[Node, str]]]:
-    if tool.input:
-        root = tool.input.root
-        for name, schema in as_object(root.schema.get("properties")).items():
-            if _facts(name) and isinstance(schema, dict | bool):
-                yield Spot(name, root.at("properties", name), (root, name))
+    if not tool.input:
+        return
+    root = tool.input.root
+    for name, schema in as_object(root.schema.get("properties")).items():
+        if (facts := _facts(name)) and isinstance(schema, dict | bool):
+            message = f"The parameter name {quote(name)} {_fault(name)}."
+            yield Issue(root.at("properties", name), message, fix=_rename(root, name), clients=facts)
 
 
 @lru_cache(maxsize=4096)
@@ -74,16 +64,12 @@ def _facts(name: str) -> Facts:
     )
 
 
-def _explain(spot: Spot[tuple[Node, str]]) -> Issue:
-    root, name = spot.subject
+def _fault(name: str) -> str:
     if odd := odd_characters(name):
-        fault = f"has {quote_all(odd)}"
-    elif hurt_by("param-name", name):
-        fault = "is reserved"
-    else:
-        fault = "starts with a digit" if name[:1].isdigit() else f"has {len(name):,} characters"
-    message = f"The parameter name {quote(name)} {fault}."
-    return Issue(spot.pointer, message, fix=_rename(root, name), clients=_facts(name))
+        return f"has {quote_all(odd)}"
+    if hurt_by("param-name", name):
+        return "is reserved"
+    return "starts with a digit" if name[:1].isdigit() else f"has {len(name):,} characters"
 
 
 def _rename(root: Node, name: str) -> Fix | None:

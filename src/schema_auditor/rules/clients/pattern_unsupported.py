@@ -3,19 +3,14 @@ from collections.abc import Iterator
 from schema_auditor.analysis.client_facts import hurt_by, sources_of, worst_each
 from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.patterns import features
-from schema_auditor.analysis.views import Server, Tool
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import (
-    as_text,
-)
+from schema_auditor.model.json_value import as_text
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import param, tool
-from schema_auditor.rules.clients._spots import with_keyword
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.habits import Spot, habits
 
 _AT = "/inputSchema/properties/number/pattern"
 _WORDS = {
@@ -29,7 +24,8 @@ _WORDS = {
 
 @rule(
     id="pattern-unsupported",
-    on=Server,
+    on=Node,
+    keywords=("pattern",),
     severity=ERROR,
     basis=Basis.CLIENT_LIMIT,
     sources=sources_of("pattern-feature"),
@@ -46,27 +42,16 @@ _WORDS = {
     zod="""// z.email() writes a pattern with lookaheads unless it is given another.
 const Args = z.object({ contact: z.email({ pattern: /^[^@ ]+@[^@ ]+$/ }).describe("Who gets it.") });""",
 )
-def check(server: Server, context: Context) -> Iterator[Issue]:
+def check(node: Node, context: Context) -> Iterator[Issue]:
     """A valid pattern uses syntax that a model API refuses.
 
     Why: Those APIs compile patterns with their own engines, and refuse the request when that fails.
 
     Fix: Publish a simpler pattern of plain classes and repeats, and keep the full check in the handler.
     """
-    return habits(server, _unsupported, _explain)
-
-
-def _unsupported(tool: Tool) -> Iterator[Spot[Node]]:
-    for node in with_keyword(tool, "pattern"):
-        if found := features(as_text(node.schema["pattern"])):
-            yield Spot(" ".join(found), node.at("pattern"), node)
-
-
-def _explain(spot: Spot[Node]) -> Issue:
-    found = spot.kind.split()
-    message = (
-        f"The pattern of {quote(spot.subject.label)} has {' and '.join(_WORDS[name] for name in found)}."
-    )
-    return Issue(
-        spot.pointer, message, clients=worst_each(*(hurt_by("pattern-feature", name) for name in found))
-    )
+    if found := features(as_text(node.schema["pattern"])):
+        yield Issue(
+            node.at("pattern"),
+            f"The pattern of {quote(node.label)} has {' and '.join(_WORDS[name] for name in found)}.",
+            clients=worst_each(*(hurt_by("pattern-feature", name) for name in found)),
+        )

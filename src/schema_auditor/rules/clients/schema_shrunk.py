@@ -5,12 +5,12 @@ from schema_auditor.analysis.client_facts import hurt_by, most_for, sources_of
 from schema_auditor.analysis.previews import codex
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue
+from schema_auditor.model.json_value import common_ancestor
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.habits import common_ancestor
 
 
 @rule(

@@ -1,36 +1,32 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.client_facts import hurt_by, sources_of
-from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.analysis.index import Node
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import (
-    as_list,
-    as_object,
-    as_text,
-)
+from schema_auditor.model.json_value import as_list, as_object, as_text
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR
 from schema_auditor.model.text import quote_all
 from schema_auditor.rules.cases import param, tool
-from schema_auditor.rules.clients._spots import with_keyword
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.habits import Spot, habits
 
 
 @rule(
     id="strict-param-optional",
-    on=Server,
+    on=Node,
+    keywords=("properties",),
     severity=ERROR,
     basis=Basis.CLIENT_LIMIT,
     sources=sources_of("param-optional"),
+    habit=True,
     bad=[Case(tool({"note": param()}), at="/inputSchema/required")],
     good=[Case(tool({"note": param(["string", "null"])}, {"required": ["note"]}))],
     pydantic="""class Args(BaseModel):  # No default, so it is required.
     note: str | None = Field(description="Printed below the total, or null for none.")""",
     zod="""const Args = z.object({ note: z.string().nullable().describe("Null for none.") });""",
 )
-def check(server: Server, context: Context) -> Iterator[Issue]:
+def check(node: Node, context: Context) -> Iterator[Issue]:
     """A property is left out of `required`, which OpenAI's strict mode refuses.
 
     Why: There every property is required, and a union with null stands in for an optional one.
@@ -38,18 +34,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Fix: Most clients prefer it as it is, so have the client send `strict: false`. For strict mode alone,
     require it and let it be null, which Gemini and Cursor have refused.
     """
-    return habits(server, _with_optional, _explain)
-
-
-def _with_optional(tool: Tool) -> Iterator[Spot[list[str]]]:
-    for node in with_keyword(tool, "properties"):
-        required = set(map(as_text, as_list(node.schema.get("required"))))
-        optional = [name for name in as_object(node.schema["properties"]) if name not in required]
-        if optional and not node.negated:
-            yield Spot("", f"{node.pointer}/required", optional)
-
-
-def _explain(spot: Spot[list[str]]) -> Issue:
-    return Issue(
-        spot.pointer, f"`required` leaves out {quote_all(spot.subject)}.", clients=hurt_by("param-optional")
-    )
+    required = set(map(as_text, as_list(node.schema.get("required"))))
+    optional = [name for name in as_object(node.schema["properties"]) if name not in required]
+    if optional and not node.negated:
+        message = f"`required` leaves out {quote_all(optional)}."
+        yield Issue(f"{node.pointer}/required", message, clients=hurt_by("param-optional"))

@@ -5,16 +5,12 @@ from schema_auditor.analysis.index import DEFINITIONS
 from schema_auditor.analysis.views import Tool
 from schema_auditor.data.clients.openai import LONG_ENUM_VALUES
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import (
-    Json,
-    as_list,
-    as_object,
-)
+from schema_auditor.model.json_value import Json, as_list, as_object
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR
 from schema_auditor.rules.cases import param, tool
-from schema_auditor.rules.clients._spots import with_keyword
+from schema_auditor.rules.clients._nodes import with_keyword
 from schema_auditor.rules.declare import rule
 
 _AMOUNTS = {

@@ -5,14 +5,12 @@ from schema_auditor.analysis.client_facts import hurt_by, sources_of
 from schema_auditor.analysis.views import Server, Tool, derived
 from schema_auditor.model.catalog import Catalog, ServerInfo
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import (
-    as_text,
-)
+from schema_auditor.model.json_value import as_text
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.rules.cases import param, tool
-from schema_auditor.rules.clients._spots import with_keyword
+from schema_auditor.rules.clients._nodes import with_keyword
 from schema_auditor.rules.declare import rule
 
 _LONG = "Amounts are in euro cents. " * 160

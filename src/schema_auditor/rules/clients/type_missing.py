@@ -2,21 +2,17 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.client_facts import hurt_by_any, sources_of
 from schema_auditor.analysis.index import COMBINATORS, DEFINITIONS, IN_PLACE, Node
-from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue
-from schema_auditor.model.json_value import (
-    MISSING,
-    as_list,
-)
+from schema_auditor.model.json_value import MISSING, as_list
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules import patch
 from schema_auditor.rules.cases import param, tool
-from schema_auditor.rules.clients._spots import input_nodes
+from schema_auditor.rules.clients._nodes import input_nodes
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.habits import Spot, habits
 from schema_auditor.rules.schema.param_untyped import is_untyped
 
 _AT = "/inputSchema/properties"
@@ -26,7 +22,7 @@ _NEEDS_A_TYPE = frozenset({"properties", "items", "prefixItems", "anyOf", *DEFIN
 
 @rule(
     id="type-missing",
-    on=Server,
+    on=Tool,
     severity=WARNING,
     basis=Basis.CLIENT_LIMIT,
     sources=sources_of("type-missing"),
@@ -43,29 +39,24 @@ _NEEDS_A_TYPE = frozenset({"properties", "items", "prefixItems", "anyOf", *DEFIN
     lines: list[str] = Field(description="As printed on the invoice.")""",
     zod="""const Args = z.object({ lines: z.array(z.string()).describe("As printed on the invoice.") });""",
 )
-def check(server: Server, context: Context) -> Iterator[Issue]:
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """A subschema has no `type`, though it may imply one.
 
     Why: Gemini's `parameters` field and OpenAI's strict mode want a type on every subschema.
 
     Fix: Add `type`, also beside an `enum` and inside `items`.
     """
-    return habits(server, _untyped, _explain)
-
-
-def _untyped(tool: Tool) -> Iterator[Spot[Node]]:
     nodes = [
         node for node in input_nodes(tool) if _STANDS_FOR_A_TYPE.isdisjoint(node.schema) and _is_a_value(node)
     ]
+    if not nodes:
+        return
     # Those are `param-untyped`, which names the same clients.
-    reported = (
-        {facet for found in tool.params if is_untyped(found) for facet in found.facets} if nodes else set()
-    )
+    reported = {facet for found in tool.params if is_untyped(found) for facet in found.facets}
     for node in nodes:
         # A branch that only lists required names is `required-not-beside`.
         if node not in reported and node.schema.keys() != {"required"}:
-            is_object = "properties" in node.schema or "required" in node.schema
-            yield Spot("object" if is_object else "", node.at("type"), node)
+            yield _issue(node)
 
 
 def _is_a_value(node: Node) -> bool:
@@ -76,14 +67,14 @@ def _is_a_value(node: Node) -> bool:
     return node.keyword in _NEEDS_A_TYPE and not node.negated and not in_root_branch
 
 
-def _explain(spot: Spot[Node]) -> Issue:
-    node = spot.subject
-    members = as_list(node.schema.get("enum"))
+def _issue(node: Node) -> Issue:
+    at, members = node.at("type"), as_list(node.schema.get("enum"))
     is_strings = members and all(isinstance(member, str) for member in members)
+    is_object = "properties" in node.schema or "required" in node.schema
     part = quote(node.label) if isinstance(node.key, str) else f"`{node.keyword}` of {quote(node.label)}"
     return Issue(
-        spot.pointer,
+        at,
         f"{part} has no `type`.",
-        fix=Fix("Declare the type", (patch.add(spot.pointer, "string"),)) if is_strings else None,
-        clients=hurt_by_any(["type-missing", *["properties-on-non-object"] * bool(spot.kind)]),
+        fix=Fix("Declare the type", (patch.add(at, "string"),)) if is_strings else None,
+        clients=hurt_by_any(["type-missing", *["properties-on-non-object"] * is_object]),
     )

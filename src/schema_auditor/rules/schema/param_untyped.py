@@ -6,9 +6,7 @@ from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.previews import codex
 from schema_auditor.analysis.words import words
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import (
-    MISSING,
-)
+from schema_auditor.model.json_value import MISSING
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING

@@ -5,10 +5,7 @@ from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.previews import vscode
 from schema_auditor.analysis.same_value import undeclared_required
 from schema_auditor.model.finding import Fix, Issue
-from schema_auditor.model.json_value import (
-    as_object,
-    as_text,
-)
+from schema_auditor.model.json_value import as_object, as_text
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR, WARNING

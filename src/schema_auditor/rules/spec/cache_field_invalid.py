@@ -4,21 +4,13 @@ from schema_auditor.analysis.client_facts import hurt_by
 from schema_auditor.analysis.views import Server
 from schema_auditor.model.catalog import Wire
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import (
-    Json,
-    JsonObject,
-    is_number,
-)
+from schema_auditor.model.json_value import Json, JsonObject, is_number
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR
 from schema_auditor.model.text import quote
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.spec._revisions import (
-    MODERN,
-    SPEC,
-    is_modern,
-)
+from schema_auditor.rules.spec._revisions import MODERN, SPEC, is_modern
 from schema_auditor.rules.spec._wire import captured, wire_of
 
 _SOUND = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}

@@ -9,9 +9,7 @@ from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR
 from schema_auditor.model.text import quote
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.spec._revisions import (
-    SPEC,
-)
+from schema_auditor.rules.spec._revisions import SPEC
 from schema_auditor.rules.spec._wire import captured, wire_of
 
 

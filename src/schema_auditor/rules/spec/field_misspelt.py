@@ -2,10 +2,7 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue
-from schema_auditor.model.json_value import (
-    MISSING,
-    lookup,
-)
+from schema_auditor.model.json_value import MISSING, lookup
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
@@ -14,9 +11,7 @@ from schema_auditor.rules import patch
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.spec._fields import kind_of, stray_keys
-from schema_auditor.rules.spec._revisions import (
-    TOOLS_PAGE,
-)
+from schema_auditor.rules.spec._revisions import TOOLS_PAGE
 
 
 @rule(

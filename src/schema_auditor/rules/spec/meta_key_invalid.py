@@ -1,22 +1,16 @@
 import re
 from collections.abc import Iterator
 
-from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import (
-    as_object,
-    join,
-)
+from schema_auditor.model.json_value import as_object, join
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.habits import Spot, habits
-from schema_auditor.rules.spec._revisions import (
-    SPEC,
-)
+from schema_auditor.rules.spec._revisions import SPEC
 
 _LABEL = r"[A-Za-z](?:-*+[A-Za-z0-9])*+"
 _KEY = rf"(?:{_LABEL}(?:\.{_LABEL})*+/)?(?:[A-Za-z0-9](?:[_.-]*+[A-Za-z0-9])*+)?"
@@ -24,28 +18,21 @@ _KEY = rf"(?:{_LABEL}(?:\.{_LABEL})*+/)?(?:[A-Za-z0-9](?:[_.-]*+[A-Za-z0-9])*+)?
 
 @rule(
     id="meta-key-invalid",
-    on=Server,
+    on=Tool,
     severity=INFO,
     basis=Basis.SPEC,
     sources=[f"{SPEC}/basic"],
+    habit=True,
     bad=[Case(tool(_meta={"billing team": "north"}), at="/_meta/billing team")],
     good=[Case(tool(_meta={"com.example/cost-centre": "north", "anthropic/alwaysLoad": True, "ui": {}}))],
 )
-def check(server: Server, context: Context) -> Iterator[Issue]:
+def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """A `_meta` key does not have the form that the specification gives.
 
     Why: The form keeps one vendor's keys from clashing with another's. No known client enforces it.
 
     Fix: Write the key as `com.example/name`, where the name starts and ends with a letter or a digit.
     """
-    return habits(
-        server,
-        _invalid,
-        lambda spot: Issue(spot.pointer, f"{quote(spot.subject)} is not a valid `_meta` key."),
-        most_listed=1,
-    )
-
-
-def _invalid(tool: Tool) -> Iterator[Spot[str]]:
-    keys = as_object(tool.fields.get("_meta"))
-    return (Spot(key, join("/_meta", key), key) for key in keys if not re.fullmatch(_KEY, key))
+    for key in as_object(tool.fields.get("_meta")):
+        if not re.fullmatch(_KEY, key):
+            yield Issue(join("/_meta", key), f"{quote(key)} is not a valid `_meta` key.")

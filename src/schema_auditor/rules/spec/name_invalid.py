@@ -16,11 +16,7 @@ from schema_auditor.model.text import quote, quote_all
 from schema_auditor.rules import patch
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.spec._revisions import (
-    TOOLS_PAGE,
-    WITH_NAMES_AND_DIALECT,
-    is_before,
-)
+from schema_auditor.rules.spec._revisions import TOOLS_PAGE, WITH_NAMES_AND_DIALECT, is_before
 
 LONGEST_VALID = 128
 

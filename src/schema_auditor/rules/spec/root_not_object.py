@@ -13,11 +13,7 @@ from schema_auditor.model.text import quote
 from schema_auditor.rules import patch
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.spec._revisions import (
-    MODERN,
-    TOOLS_PAGE,
-    is_modern,
-)
+from schema_auditor.rules.spec._revisions import MODERN, TOOLS_PAGE, is_modern
 
 _LIST_OUTPUT = {"type": "array", "items": param()}
 

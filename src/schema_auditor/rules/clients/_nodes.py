@@ -1,4 +1,4 @@
-"""Shared by the rules that look for habits in input schemas."""
+"""The subschemas of a tool's input, for the rules that judge them together."""
 
 from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.views import Tool, derived
