@@ -15,7 +15,7 @@ from schema_auditor.model.client import CLIENTS
 from schema_auditor.model.codec import to_json
 from schema_auditor.model.options import Budget, Options
 from schema_auditor.render.agent.audit import audit_answer
-from schema_auditor.render.agent.size import size
+from schema_auditor.render.agent.size import fits
 from schema_auditor.rules.cases import param, tool
 from tests.mocks.scripted import StdioMock
 from tests.support.corpus import needs_corpus, server_names, server_tools
@@ -61,7 +61,7 @@ def test_arbitrary_json_as_tools_crashes_no_rule_and_no_operation(tools, earlier
     )
     assert report.crashed == []
     assert json.loads(to_json(report).encode())["summary"]["tools"] == len(tools)
-    assert size(audit_answer("0" * 32, report)) < 8000
+    assert fits(audit_answer("0" * 32, report))
     assert len(fix(report, unsafe=True).tools) == len(tools)
     for client in ("claude-code", "codex", "vscode", "gemini-cli"):
         assert len(schema_auditor.preview(report, client)) == len(tools)
@@ -76,7 +76,7 @@ def test_the_whole_corpus_is_audited_with_no_rule_failure_and_short_summaries():
             report = audit({"tools": server_tools(name)}, **choices)
             answer = audit_answer("0" * 32, report)
             assert (name, report.crashed, "cut" in answer) == (name, [], False)
-            assert size(answer) < 7900
+            assert fits(answer)
 
 
 def test_the_view_cache_changes_no_result_and_stays_within_its_capacity():

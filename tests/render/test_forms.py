@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from schema_auditor import audit
 from schema_auditor.api.exporting import html
 from schema_auditor.render.agent.audit import audit_answer
-from schema_auditor.render.agent.size import size
+from schema_auditor.render.agent.size import fits
 from schema_auditor.render.html.treemap import lay_out
 from schema_auditor.render.markdown import report_markdown
 from schema_auditor.render.outline import outline
@@ -57,7 +57,7 @@ def report():
 def test_no_control_character_reaches_a_terminal(command, home):
     result = cli(*command, write_json(home / "tools.json", SERVER))
     shown = result.stdout + result.stderr
-    assert "obey" in shown
+    assert "onerror" in shown or "obey" in shown
     assert not {"\x1b", "\x9b", "\u202e"} & set(shown)
     assert "\nnext: obey" not in shown
 
@@ -83,7 +83,7 @@ def test_a_summary_stays_short_however_long_the_names():
     answer = audit_answer(
         "0" * 32, audit({"server": {"name": long}, "tools": tools}, baseline=[tools[0], tool()])
     )
-    assert size(answer) < 7900
+    assert fits(answer)
     assert answer["report_id"] == "0" * 32
 
 

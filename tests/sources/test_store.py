@@ -67,7 +67,7 @@ def test_a_failed_write_keeps_the_old_file(tmp_path, full_disk):
     file = tmp_path / "tools.json"
     file.write_text("old")
     with pytest.raises(OSError, match="too large"):
-        full_disk(lambda: write_atomically(file, "new" * 100))
+        full_disk(lambda: write_atomically(file, b"new" * 100))
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
@@ -75,5 +75,5 @@ def test_a_write_follows_links_and_keeps_permissions(tmp_path):
     file, link = tmp_path / "tools.json", tmp_path / "link.json"
     file.touch(0o600)
     link.symlink_to(file)
-    write_atomically(link, "new")
+    write_atomically(link, b"new")
     assert (link.is_symlink(), file.read_text(), file.stat().st_mode & 0o777) == (True, "new", 0o600)

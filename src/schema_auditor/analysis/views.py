@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property, wraps
+from operator import attrgetter
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from schema_auditor.analysis.index import SchemaIndex
 from schema_auditor.analysis.params import Param, Shape, list_params
 from schema_auditor.model.catalog import Catalog
-from schema_auditor.model.json_value import Json, as_object, as_text, is_too_deep
+from schema_auditor.model.json_value import MISSING, Json, as_object, as_text, is_too_deep
 
 
 class Tool:
@@ -22,6 +23,7 @@ class Tool:
         self.description = as_text(self.fields.get("description"))
         self.annotations = as_object(self.fields.get("annotations"))
         self.memo: dict[Any, Any] = {}
+        self.kept: dict[Any, Any] = {}
 
     def hint(self, name: str) -> bool | None:
         value = self.annotations.get(name)
@@ -76,13 +78,26 @@ def derived(
     compute: Callable[Concatenate[_View, _Rest], _Result],
 ) -> Callable[Concatenate[_View, _Rest], _Result]:
     """Remember a pure function's result on its Tool or Server, so that rules share the work."""
+    return _remembering(compute, attrgetter("memo"))
+
+
+def kept(compute: Callable[Concatenate[Tool, _Rest], _Result]) -> Callable[Concatenate[Tool, _Rest], _Result]:
+    """Like `derived`, for a small result with no part of an index in it, which can outlive the process."""
+    return _remembering(compute, attrgetter("kept"))
+
+
+def _remembering(
+    compute: Callable[Concatenate[_View, _Rest], _Result], results_of: Callable[[_View], dict[Any, Any]]
+) -> Callable[Concatenate[_View, _Rest], _Result]:
+    name = f"{compute.__module__}.{compute.__qualname__}"
 
     @wraps(compute)
     def remembered(view: _View, /, *args: _Rest.args, **kwargs: _Rest.kwargs) -> _Result:
-        key = (compute, *args, *kwargs.items())
-        if key not in view.memo:
-            view.memo[key] = compute(view, *args, **kwargs)
-        result: _Result = view.memo[key]
+        results = results_of(view)
+        key = (name, *args, *kwargs.items()) if args or kwargs else name
+        result: _Result = results.get(key, MISSING)
+        if result is MISSING:
+            result = results[key] = compute(view, *args, **kwargs)
         return result
 
     return remembered

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from schema_auditor.analysis.tokens.count import check_model, token_report, tool_tokens
+from schema_auditor.analysis.tokens.count import check_model, text_tokens, token_report, tool_tokens
 from schema_auditor.analysis.views import Server
 from schema_auditor.engine.folding import fold
 from schema_auditor.engine.review import review
@@ -18,6 +18,7 @@ from schema_auditor.model.report import ChecklistEntry, Comparison, Report, Summ
 from schema_auditor.model.review import Review
 from schema_auditor.model.severity import Severity
 from schema_auditor.model.source import Source
+from schema_auditor.rules.declare import all_rules
 
 
 def override(
@@ -42,6 +43,12 @@ def override(
         server_name=server_name or options.server_name,
         model=model or options.model,
     )
+
+
+def warm_up(options: Options) -> None:
+    """Load the rules and the tokenizer ahead of an audit."""
+    all_rules()
+    text_tokens("tool", options.model)
 
 
 def audit_catalog(

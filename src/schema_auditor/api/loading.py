@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Coroutine
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from schema_auditor.model.catalog import Catalog
@@ -38,11 +39,16 @@ def load(
     timeout: float = LIVE_TIMEOUT_SECONDS,
     probing: Probing | None = None,
     on_step: Callable[[str], None] | None = None,
+    meanwhile: Callable[[], object] | None = None,
 ) -> Loaded:
+    """`meanwhile` runs in a thread while a live server starts."""
     if isinstance(source, Command | Endpoint) or (isinstance(source, str) and not _is_file_name(source)):
         route = _route(source)
+        background = Thread(target=meanwhile, daemon=True)
 
         async def progress(step: str) -> None:
+            if background.ident is None:
+                background.start()
             if on_step:
                 on_step(step)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from schema_auditor.analysis.tokens.count import token_report
 from schema_auditor.analysis.views import Server, Tool
-from schema_auditor.api.auditing import audit_catalog, override
+from schema_auditor.api.auditing import audit_catalog, override, warm_up
 from schema_auditor.api.loading import Loadable, load, load_baseline
 from schema_auditor.engine.view_cache import view_of
 from schema_auditor.model.catalog import Catalog
@@ -56,7 +56,9 @@ def audit(
         probing = Probing(call, {**settings.probe_arguments, **(arguments or {})})
     elif call or arguments:
         raise AuditError("Tools are called only by a probe. Ask for one too (--probe).")
-    loaded = load(source, timeout=timeout, probing=probing, on_step=on_step)
+    loaded = load(
+        source, timeout=timeout, probing=probing, on_step=on_step, meanwhile=lambda: warm_up(options)
+    )
     return audit_catalog(loaded.catalog, loaded.source, options, before)
 
 

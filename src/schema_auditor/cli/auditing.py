@@ -85,8 +85,10 @@ def _emit_report(report: "Report", form: str, everything: bool, output: Path | N
 def diff(old: str, new: str, form: str | None) -> None:
     """Show what changed from OLD to NEW, and what would break callers."""
     from schema_auditor.api import operations
+    from schema_auditor.api.remembering import remembering
 
-    comparison = operations.diff(old, new)
+    with remembering(new):
+        comparison = operations.diff(old, new)
     if form == "json":
         emit_json(comparison)
     elif form == "markdown":

@@ -1,5 +1,6 @@
 """The `schema-auditor` command. Each subcommand imports only what it uses, to start quickly."""
 
+import gc
 import sys
 
 import click
@@ -10,6 +11,7 @@ from schema_auditor.model.text import printable
 from schema_auditor.model.version import __version__
 
 COULD_NOT_AUDIT = 2
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -28,8 +30,12 @@ for command in (*auditing.COMMANDS, *advising.COMMANDS, *servers.COMMANDS):
 
 
 def main() -> None:
+    # An audit makes many small objects and little garbage, so collecting at the usual pace only costs time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         commands()
     except AuditError as error:
         click.echo("\n".join(map(printable, f"Error: {error}".splitlines())), err=True)
         sys.exit(COULD_NOT_AUDIT)
+    finally:
+        gc.freeze()  # Spares the collection at exit.

@@ -30,7 +30,7 @@ def emit(text: str, path: Path | None = None) -> None:
     from schema_auditor.sources.writing import write_atomically
 
     try:
-        write_atomically(path, text + "\n")
+        write_atomically(path, f"{text}\n".encode())
     except OSError as error:
         raise AuditError(f"Could not write {path}: {error.strerror}.") from None
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.params import Param
-from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.analysis.views import Server, Tool, kept
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.observation import Observation
 from schema_auditor.model.options import Context
@@ -69,7 +69,7 @@ def _run_on_server(server: Server, context: Context) -> Outcome:
     return outcome
 
 
-@derived
+@kept
 def _run_on_tool(tool: Tool, context: Context) -> Outcome:
     outcome = Outcome()
     for rule in _rules_on(Tool):

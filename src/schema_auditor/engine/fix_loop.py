@@ -19,7 +19,7 @@ from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.finding import Finding
 from schema_auditor.model.fix_result import AppliedFix, FixedTool, FixResult
 from schema_auditor.model.options import Options
-from schema_auditor.model.severity import ERROR
+from schema_auditor.model.severity import ERROR, INFO
 
 # A few passes settle any real server. The rest are for singling out a fix that misbehaves.
 _MOST_PASSES = 40
@@ -58,7 +58,7 @@ def fix_tools(server: Server, options: Options, *, unsafe: bool) -> FixResult:
         tokens_before=sum(tool_tokens(tool, options.model) for tool in server.tools),
         tokens_after=sum(tool_tokens(mending.tool, options.model) for mending in mendings),
         withheld=_by_rule(found for found in left if found.fix and not (unsafe or found.fix.safe)),
-        manual=_by_rule(found for found in left if not found.fix),
+        manual=_by_rule(found for found in left if not found.fix and found.severity is not INFO),
         dropped=_by_rule(found for found in left if found.fix and (unsafe or found.fix.safe)),
     )
 
@@ -69,7 +69,7 @@ def _audit(original: Server, tools: list[Tool], options: Options) -> _ByTool:
     if tools is not original.tools:
         server = Server(replace(original.catalog, tools=[tool.raw for tool in tools]), tools)
         options = _following_renames(options, original.tools, tools)
-    findings, _ = select(run_rules(server, context_for(server, options)).raised, server, options)
+    findings, _ = select(run_rules(server, context_for(server.catalog, options)).raised, server, options)
     by_tool: _ByTool = defaultdict(list)
     for finding in findings:
         by_tool[finding.index].append(finding)

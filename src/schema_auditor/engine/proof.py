@@ -27,11 +27,11 @@ class _Meaning(NamedTuple):
 
 def vet(tool: Tool, fix: Fix) -> Fix:
     """The fix as it is offered: led by tests that fail on a changed tool, and unsafe unless proven."""
-    key = vet, repr(fix)  # A patch cannot be hashed.
-    if key not in tool.memo:
+    key = repr(fix)  # A patch cannot be hashed.
+    if key not in tool.kept:
         changes = fix.changes or objection(tool, fix.patch)
-        tool.memo[key] = replace(fix, patch=(*guards(tool.raw, fix.patch), *fix.patch), changes=changes)
-    offered: Fix = tool.memo[key]
+        tool.kept[key] = replace(fix, patch=(*guards(tool.raw, fix.patch), *fix.patch), changes=changes)
+    offered: Fix = tool.kept[key]
     return offered
 
 

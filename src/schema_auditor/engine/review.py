@@ -8,17 +8,18 @@ from schema_auditor.engine.dispatch import run_rules
 from schema_auditor.engine.matrix import client_matrix
 from schema_auditor.engine.score import score
 from schema_auditor.engine.selection import select
+from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.options import Context, Options
 from schema_auditor.model.review import Review, SkippedRule
 
 
-def context_for(server: Server, options: Options) -> Context:
-    info = server.catalog.server
+def context_for(catalog: Catalog, options: Options) -> Context:
+    info = catalog.server
     return Context(options.server_name or info.name, info.revision, options.model, options.budget)
 
 
 def review(server: Server, options: Options) -> Review:
-    outcome = run_rules(server, context_for(server, options))
+    outcome = run_rules(server, context_for(server.catalog, options))
     findings, hidden = select(outcome.raised, server, options)
     return Review(
         findings=findings,

@@ -36,6 +36,6 @@ class FixResult:
     withheld: dict[str, int]
     """By rule, the findings left because their fix is unsafe and those were not asked for."""
     manual: dict[str, int]
-    """By rule, the findings left because they have no fix."""
+    """By rule, the errors and warnings left because they have no fix."""
     dropped: dict[str, int]
     """By rule, the findings left because their fix did not apply, did not cure them, or added an error."""

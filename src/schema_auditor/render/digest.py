@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import groupby
+from pathlib import PurePath
 
 from schema_auditor.model.client import ClientVerdict, Verdict
 from schema_auditor.model.finding import Finding
@@ -42,8 +43,9 @@ def grouped(findings: list[Finding]) -> list[Group]:
 
 
 def title(report: Report) -> str:
+    file = report.source.file
     named = " ".join(filter(None, (report.server.name, report.server.version)))
-    return shorten(named or report.source.label, 80)
+    return shorten(named or (PurePath(file).name if file else report.source.label), 80)
 
 
 def conditions(report: Report) -> str:

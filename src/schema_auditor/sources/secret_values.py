@@ -39,7 +39,11 @@ def secrets_of(target: Target) -> set[str]:
 def possible_secrets(target: Target) -> set[str]:
     """Values that nothing marks as secret. Hiding them in a log costs little."""
     configured = target.env if isinstance(target, Command) else target.headers
-    words = {value for value in configured.values() if len(value) >= MIN_LENGTH and not _is_local_path(value)}
+    words = {
+        value
+        for name, value in configured.items()
+        if len(value) >= MIN_LENGTH and not _is_standard(name, value)
+    }
     return words | _secrets_among(inherited_environment(target) if isinstance(target, Command) else {})
 
 
@@ -144,13 +148,17 @@ def _looks_random(value: str, length: int = 16) -> bool:
 
 def _is_ordinary(name: str, value: str) -> bool:
     """Whether hiding it would garble text and protect nothing: a folder, a locale, `production`."""
-    if name.upper() in MINIMAL or re.fullmatch(_PLAIN_NAME, name.upper()) or _is_local_path(value):
+    if _is_standard(name, value):
         return True
     if _is_secret_name(name):
         return False
     is_word = value.isalpha() and len(value) <= 12 and not _is_secret_name(value)
     picks_tools = re.search(r"(?i)(tools|toolsets|features)$", name) is not None
     return len(value) < MIN_LENGTH or is_word or picks_tools
+
+
+def _is_standard(name: str, value: str) -> bool:
+    return name.upper() in MINIMAL or bool(re.fullmatch(_PLAIN_NAME, name.upper())) or _is_local_path(value)
 
 
 def _is_local_path(value: str) -> bool:

@@ -36,8 +36,7 @@ class Store:
         report_id = secrets.token_hex(16)
         try:
             self._sweep()
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_atomically(self._path(report_id), to_json(report), private=True)
+            write_atomically(self._path(report_id), to_json(report).encode(), private=True)
         except OSError:
             self.unsaved = dict([*self.unsaved.items(), (report_id, report)][-_MOST_UNSAVED:])
         return report_id

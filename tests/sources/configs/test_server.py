@@ -117,7 +117,7 @@ def test_the_description_shows_names_and_no_values(computer, configured):
 
 def test_an_edit_that_the_description_hides_still_changes_the_fingerprint(configured):
     before, after = (configured(CLAUDE, command="run", env={"KEY": value}) for value in "ab")
-    assert before.description(describe) == after.description
+    assert before.description(describe) == after.description(describe)
     assert before.fingerprint != after.fingerprint
 
 

@@ -75,12 +75,12 @@ def test_parts_of_a_value_are_hidden():
     assert redactor.redact(f"Bearer? {SECRET} a1b2c3d4e5 dark") == "Bearer? REDACTED REDACTED dark"
 
 
-def test_ordinary_values_garble_nothing(tmp_path, monkeypatch):
+def test_ordinary_values_garble_no_definition(tmp_path, monkeypatch):
     monkeypatch.setenv("PROJECT", "list_files")
     env = {"NODE_ENV": "production", "LANG": "en_US.UTF-8", "ROOT": str(tmp_path), "TOOLS": "web_search"}
     redactor = Redactor(Command(("run",), env=env | {"PGPASSWORD": "postgres"}, inherit_env=True))
     text = f"web_search in production, en_US.UTF-8, {tmp_path}/server.py"
-    assert redactor.redact(text) == text
+    assert redactor.redact(text) == f"REDACTED in REDACTED, en_US.UTF-8, {tmp_path}/server.py"
     assert redactor.redact_json([text, "list_files", "postgres"]) == [text, "list_files", "postgres"]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from schema_auditor.analysis.tokens.billed import billed_fields, billed_text
-from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.analysis.views import Tool, kept
 from schema_auditor.data.models import CLAUDE_SUFFIX, MODELS, OTHER_SUFFIX, Model
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.text import quote
@@ -61,7 +61,7 @@ def token_report(tools: list[Tool], model: str, *, by_field: bool) -> TokenRepor
     return TokenReport(model, method, exact, error, total, facts.overhead if tools else 0, costs)
 
 
-@derived
+@kept
 def _measure(tool: Tool, model: str) -> tuple[int, bool]:
     """The tool's tokens, and whether they come from samples."""
     facts = check_model(model)
@@ -70,7 +70,7 @@ def _measure(tool: Tool, model: str) -> tuple[int, bool]:
     return text_tokens(text, model) + line_break, len(text) > LONGEST_COUNTED
 
 
-@derived
+@kept
 def _fields(tool: Tool, model: str) -> tuple[FieldTokens, ...]:
     total = tool_tokens(tool, model)
     parts = [part for part in billed_fields(tool, check_model(model)) if part[2]]

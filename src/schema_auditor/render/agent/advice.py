@@ -34,7 +34,7 @@ def cost_answer(tokens: TokenReport, budget: Budget, safe_saving: int) -> JsonOb
                 "budget": f"{tokens.total / budget.server:.0%} of {budget.server:,}",
                 "safe_fixes_would_save": safe_saving,
                 "method": tokens.method,
-                "error": tokens.error,
+                "measured_error": tokens.error,
                 "tools": list(map(_tool_cost, ranked[:most])),
                 "left_out": rest
                 and f"{count(len(rest), 'smaller tool')}, {sum(tool.tokens for tool in rest):,} tokens.",
@@ -61,7 +61,8 @@ def _fix_summary(result: FixResult) -> JsonObject:
             "summary": f"Fixes: {fixes:,}, in {count(len(result.fixed), 'tool')}. "
             f"Tokens {result.tokens_before:,} → {result.tokens_after:,}.",
             "unsafe_fixes_withheld": result.withheld,
-            "to_mend_by_hand": dict(Counter(result.manual) + Counter(result.dropped)),
+            "to_mend_by_hand": result.manual,
+            "fixes_that_would_not_help": result.dropped,
         }
     )
 

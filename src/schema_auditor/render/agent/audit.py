@@ -21,20 +21,13 @@ _LONGEST_EXAMPLE = 600
 
 class _Detail(NamedTuple):
     each: int
-    """Findings shown of each error or warning rule; three times as many changes and calls."""
+    """Findings shown of each error or warning rule; twice as many changes and calls."""
     each_info: int
     rules: int
 
 
 _DETAILS = [
-    *(
-        _Detail(8, 3, 99),
-        _Detail(8, 1, 99),
-        _Detail(8, 0, 99),
-        _Detail(5, 0, 99),
-        _Detail(3, 0, 99),
-        _Detail(2, 0, 99),
-    ),
+    *(_Detail(each, 0, 99) for each in (20, 12, 8, 5, 3, 2)),
     *(_Detail(1, 0, rules) for rules in (99, 12, 8, 5, 3, 1)),
 ]
 
@@ -49,16 +42,18 @@ def audit_answer(report_id: str, report: Report, *, is_saved: bool = True) -> Js
                 else "The cache folder cannot be written, so this id will not last.",
                 "server": quote(digest.title(report), 80),
                 **_opening(report),
-                "since_baseline": report.comparison and _comparison(report.comparison, 3 * detail.each),
+                "since_baseline": report.comparison and _comparison(report.comparison, 2 * detail.each),
                 **_findings(report, detail, "read_report pages through them"),
-                "probe": report.probe and _probe(report.probe, 3 * detail.each),
+                "probe": report.probe and _probe(report.probe, 2 * detail.each),
                 "not_covered": digest.caveats(report),
                 "checklist": _checklist(report),
                 "next": _next_step(report),
             }
         )
 
-    return fitted(build, _DETAILS)
+    # Info is only named while there is something to mend.
+    is_clean = not (report.summary.error or report.summary.warning)
+    return fitted(build, [_Detail(20, 2, 99), *_DETAILS] if is_clean else _DETAILS)
 
 
 def definition_answer(report: Report) -> JsonObject:

@@ -17,14 +17,14 @@ _Setting = TypeVar("_Setting")
 _Item = TypeVar("_Item")
 
 
-def size(answer: JsonObject) -> int:
-    return max(len(json.dumps(answer, ensure_ascii=False)), len(outline(answer)))
+def fits(answer: JsonObject) -> bool:
+    return len(json.dumps(answer, ensure_ascii=False)) <= LIMIT and len(outline(answer)) <= LIMIT
 
 
 def fitted(build: Callable[[_Setting], JsonObject], settings: Iterable[_Setting]) -> JsonObject:
     """The answer of the first setting that fits, else the last one cut down."""
     for setting in settings:
-        if size(answer := build(setting)) <= LIMIT:
+        if fits(answer := build(setting)):
             return answer
     return cut_down(answer)
 
@@ -32,7 +32,7 @@ def fitted(build: Callable[[_Setting], JsonObject], settings: Iterable[_Setting]
 def cut_down(answer: JsonObject) -> JsonObject:
     """A last resort for outlandish input: shortens every list and string, and says so."""
     most, result = 64, answer
-    while size(result) > LIMIT and most:
+    while most and not fits(result):
         result = _cut(answer, most) | {"cut": "Lists and long texts were shortened to fit. Do not copy them."}
         most //= 2
     return result

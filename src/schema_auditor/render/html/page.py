@@ -16,7 +16,7 @@ from schema_auditor.render import digest
 from schema_auditor.render.html.treemap import Box, lay_out
 from schema_auditor.rules.declare import all_rules
 
-_MAP_WIDTH, _MAP_HEIGHT = 1040, 400
+_MAP_WIDTH, _MAP_HEIGHT = 1040, 320
 _MOST_TILES = 150
 _MOST_FIELDS = 12
 _MOST_DIFF_LINES = 14

@@ -1,0 +1,35 @@
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
+
+from schema_auditor.analysis.views import Tool
+from schema_auditor.engine.view_cache import VIEWS
+
+if TYPE_CHECKING:
+    from schema_auditor.sources.memo_file import MemoFile
+
+# Fewer tools are judged afresh in less time than opening the file takes.
+_FEWEST_TOOLS = 25
+
+
+@contextmanager
+def remembering(source: str) -> Iterator[None]:
+    """Lets a one-off process skip the tools that an earlier one saw at the same `source`."""
+    with ExitStack() as on_exit:
+
+        @cache
+        def file() -> "MemoFile":
+            from schema_auditor.sources.memo_file import MemoFile
+
+            opened = MemoFile(source)
+            on_exit.callback(opened.save)
+            return opened
+
+        def fill(views: dict[bytes, Tool]) -> None:
+            if len(views) >= _FEWEST_TOOLS:
+                file().fill(views)
+
+        VIEWS.on_new = fill
+        on_exit.callback(setattr, VIEWS, "on_new", None)
+        yield
