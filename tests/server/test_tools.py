@@ -56,7 +56,7 @@ async def test_every_tool_resource_and_prompt_through_the_python_client(era, hom
             "suggest_description", report_id=report_id, name="getBook", returns="its shelf"
         )
         assert "Returns its shelf." in suggestion["text"]
-        assert (await agent.call("fix_tools", report_id=report_id))["fixes"][0]["tokens_saved"] > 0
+        assert (await agent.call("fix_tools", report_id=report_id))["fixes"][0]["tokens_saved_each"] > 0
         queries = [{"query": "export the catalogue", "expected": "export_catalogue"}]
         assert (await agent.call("check_tool_search", report_id=report_id, queries=queries))["results"][0][
             "rank"
@@ -125,7 +125,10 @@ async def test_malformed_tools_are_findings():
 
 
 async def test_pages_hold_every_finding_and_every_fix_once():
-    tools = [tool({"size": param(title="Size")}, name=f"get.invoice_{number}") for number in range(150)]
+    tools = [
+        tool({f"size_{number}": param(title=f"Size {number}")}, name=f"get.invoice_{number}")
+        for number in range(150)
+    ]
     async with auditor() as agent:
         audit = await agent.call("audit_server", tools=tools)
         assert "read_report" in audit["left_out"]
@@ -142,7 +145,9 @@ async def test_pages_hold_every_finding_and_every_fix_once():
         assert [
             place["tool"] for page in errors for group in page["findings"] for place in group["places"]
         ] == names
-        assert [fix["tool"] for page in await pages("fix_tools") for fix in page["fixes"]] == names
+        assert [
+            name for page in await pages("fix_tools") for fix in page["fixes"] for name in fix["for_tools"]
+        ] == names
 
 
 async def test_a_baseline_repeats_its_source_and_options_after_a_restart(home):
@@ -192,3 +197,10 @@ def test_links_go_only_to_revisions_that_have_them(revision, kinds, home):
             print(json.dumps({"jsonrpc": "2.0", **message}), file=server.stdin, flush=True)
             reply = json.loads(server.stdout.readline()) if "id" in message else None
     assert [block["type"] for block in reply["result"]["content"]] == kinds
+
+
+async def test_a_fix_that_many_tools_share_is_listed_once():
+    tools = [tool({"size": param(title="Size")}, name=f"get_{name}") for name in ("invoice", "payer")]
+    async with auditor() as agent:
+        [fix] = (await agent.call("fix_tools", tools=tools))["fixes"]
+    assert fix["for_tools"] == ["get_invoice", "get_payer"]

@@ -25,7 +25,7 @@ _tool = click.option("--tool", "name", metavar="NAME", help="The tool meant.  [d
 def fix(source: Named, timeout: float, output: Path | None, **choices: Any) -> None:
     """Print the tools with their proven fixes applied. The summary goes to stderr."""
     from schema_auditor.api import operations
-    from schema_auditor.render.agent.advice import fix_log
+    from schema_auditor.render.agent.fixes import fix_log
 
     loaded = options.opened(source, timeout)
     operations.require_whole(loaded.catalog)

@@ -7,7 +7,7 @@ from schema_auditor.model.json_value import Json, JsonObject
 from schema_auditor.model.text import printable
 
 # These keys hold audited or ready-to-use JSON, which must stay JSON.
-_VERBATIM = frozenset({"patch", "example", "definition", "arguments", "text"})
+_VERBATIM = frozenset({"patch", "example", "definition", "for_tools", "text"})
 _LOCATED = ("tool", "pointer", "message")
 _CODE = ("pydantic", "zod")
 

@@ -14,6 +14,7 @@ from schema_auditor.model.source import Source
 from schema_auditor.model.suggestion import Facts
 from schema_auditor.render.agent import advice, pages
 from schema_auditor.render.agent.audit import audit_answer, definition_answer
+from schema_auditor.render.agent.fixes import fixes_answer
 from schema_auditor.render.rule_pages import explanation
 
 
@@ -97,7 +98,7 @@ class Handlers:
     ) -> Answer:
         report = self._report_or(tools, "tools", report_id) or operations.audit({"tools": tools})
         report_id = report_id or self._workspace.store.save(report)
-        content = advice.fixes_answer(report_id, operations.fix(report, unsafe=unsafe), cursor)
+        content = fixes_answer(report_id, operations.fix(report, unsafe=unsafe), cursor)
         return Answer(content, f"reports/{report_id}/{'unsafe-fixes' if unsafe else 'fixes'}")
 
     def check_tool_search(self, report_id: str, queries: list[JsonObject]) -> Answer:

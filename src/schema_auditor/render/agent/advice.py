@@ -1,11 +1,8 @@
-"""Answers about cost, fixes, descriptions, search and the whole set-up."""
+"""Answers about cost, descriptions, search and the whole set-up."""
 
-from collections import Counter
 from collections.abc import Sequence
-from textwrap import dedent
 
-from schema_auditor.model.codec import to_json, to_plain
-from schema_auditor.model.fix_result import AppliedFix, FixResult
+from schema_auditor.model.codec import to_plain
 from schema_auditor.model.json_value import JsonObject
 from schema_auditor.model.options import Budget
 from schema_auditor.model.search import QueryResult, SearchReport
@@ -13,11 +10,8 @@ from schema_auditor.model.setup import Setup
 from schema_auditor.model.suggestion import Advice, DraftReview, Suggestion
 from schema_auditor.model.text import count, quote, quote_all, shorten
 from schema_auditor.model.tokens import TokenReport, ToolTokens
-from schema_auditor.render.agent.size import DATA_NOTE, fitted, paged
+from schema_auditor.render.agent.size import DATA_NOTE, fitted
 from schema_auditor.render.outline import without_blanks
-from schema_auditor.rules.declare import all_rules
-
-_LONGEST_PATCH = 1_500
 
 
 def cost_answer(tokens: TokenReport, budget: Budget, safe_saving: int) -> JsonObject:
@@ -52,82 +46,6 @@ def _tool_cost(tool: ToolTokens) -> JsonObject:
         for part in largest
     }
     return {"name": shorten(tool.name, 130), "tokens": tool.tokens, "largest_fields": fields}
-
-
-def _fix_summary(result: FixResult) -> JsonObject:
-    fixes = sum(len(tool.fixes) for tool in result.fixed)
-    return without_blanks(
-        {
-            "summary": f"Fixes: {fixes:,}, in {count(len(result.fixed), 'tool')}. "
-            f"Tokens {result.tokens_before:,} → {result.tokens_after:,}.",
-            "unsafe_fixes_withheld": result.withheld,
-            "to_mend_by_hand": result.manual,
-            "fixes_that_would_not_help": result.dropped,
-        }
-    )
-
-
-def fix_log(result: FixResult) -> JsonObject:
-    """Each unsafe fix with what it changes; safe ones only by rule."""
-    fixes = [(tool.name, fix) for tool in result.fixed for fix in tool.fixes]
-    safe = dict(Counter(fix.rule for _, fix in fixes if fix.safe))
-    unsafe = [f"{quote(name)}: {fix.title.rstrip('.')}. {fix.changes}" for name, fix in fixes if not fix.safe]
-    return without_blanks({"safe_fixes": safe, "unsafe_fixes": unsafe}) | _fix_summary(result)
-
-
-def fixes_answer(report_id: str, result: FixResult, cursor: str | None) -> JsonObject:
-    fixes = [(tool.name, fix) for tool in result.fixed for fix in tool.fixes]
-
-    def build(shown: Sequence[tuple[str, AppliedFix]]) -> JsonObject:
-        rules = [all_rules()[rule] for rule in dict.fromkeys(fix.rule for _, fix in shown)]
-        in_source = [
-            {
-                "rule": rule.id,
-                "hint": rule.doc["Fix"],
-                "pydantic": dedent(rule.pydantic).strip(),
-                "zod": dedent(rule.zod).strip(),
-            }
-            for rule in rules
-        ]
-        step = (
-            "Patches show the target, in order, relative to each tool. Edit the source that generates it, "
-            "then call audit_server with `baseline` set to this report_id."
-            if fixes
-            else "Nothing to patch." + " `unsafe` shows the withheld fixes." * bool(result.withheld)
-        )
-        entries = [_fix_entry(name, fix) for name, fix in shown]
-        return without_blanks(
-            {
-                "report_id": report_id,
-                **_fix_summary(result),
-                "fixes": entries,
-                "in_source": in_source,
-                "next": step,
-            }
-        )
-
-    return paged(fixes, cursor, build)
-
-
-def _fix_entry(name: str, fix: AppliedFix) -> JsonObject:
-    patch = list(fix.patch)
-    if is_long := len(to_json(patch)) > _LONGEST_PATCH:
-        patch = [operation for operation in patch if operation["op"] != "test"]
-    fits = len(to_json(patch)) <= _LONGEST_PATCH
-    return without_blanks(
-        {
-            "tool": shorten(name, 130),
-            "rule": fix.rule,
-            "title": fix.title,
-            "safe": fix.safe,
-            "changes": fix.changes,
-            "tokens_saved": fix.tokens_saved,
-            "patch": patch if fits else None,
-            "left_out": f"{'Its test operations' if fits else 'The patch'}: see the linked resource."
-            if is_long
-            else None,
-        }
-    )
 
 
 def suggestion_answer(suggestion: Suggestion) -> JsonObject:

@@ -149,7 +149,9 @@ def _comparison(comparison: Comparison, most: int) -> JsonObject:
 
 
 def _by_rule(findings: list[Finding]) -> dict[str, int]:
-    return dict(Counter(finding.rule for finding in findings).most_common(15))
+    return dict(
+        Counter(finding.rule + " (info)" * (finding.severity is INFO) for finding in findings).most_common(15)
+    )
 
 
 def _probe(log: ProbeLog, most: int) -> JsonObject:
