@@ -27,7 +27,7 @@ from schema_auditor.rules.declare import rule
     bad=[Case(probed(Ending.OK, **PAST_LIMIT), at=LIMIT)],
     good=[
         Case(
-            probed(stopped_short=True, **PAST_LIMIT),
+            probed(Ending.OK, stopped_short=True, **PAST_LIMIT),
             why='It answered "not found" before it came to the limit.',
         ),
         Case(
