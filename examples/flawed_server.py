@@ -56,8 +56,8 @@ def get_book(book_id: str):
         return f"Error: {traceback.format_exc()}"  # Sent as a success.
 
 
-@server.tool(description="Exports the whole catalogue as JSON.", annotations=READ_ONLY)
-def export_catalogue():
+@server.tool(description="Gets the whole catalogue as JSON.", annotations=READ_ONLY)
+def get_catalogue():
     return json.dumps(BOOKS, indent=2)  # Too large for a client to show.
 
 

@@ -54,7 +54,7 @@ def search_books(
 @server.tool(
     description="Gets the catalogue record of one book. "
     "Use it when asked where a known book stands; it requires an id from search_books. "
-    "Returns the book's title, year and shelf, or an error if no book has that id.",
+    "Returns the book's id, title, year and shelf, or an error if no book has that id.",
     annotations=READ_ONLY,
 )
 def get_book(book_id: BookId):
@@ -67,12 +67,12 @@ def catalogue() -> str:
 
 
 @server.tool(
-    description="Exports the whole catalogue as JSON; it requires a client that can read resources. "
+    description="Gets the whole catalogue as JSON; it requires a client that can read resources. "
     "Use it for a stocktake or a backup, and search_books to find particular titles. "
     "Returns a link to the file instead of its contents.",
     annotations=READ_ONLY,
 )
-def export_catalogue():
+def get_catalogue():
     return ResourceLink(uri="library://catalogue", name="catalogue.json", mime_type="application/json")
 
 
