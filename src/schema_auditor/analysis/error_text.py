@@ -43,8 +43,10 @@ _EMPTY_WORDS = word_set("""
     failed failure fail tool call request operation execution bad invalid input arguments params parameters
     oops sorry none null undefined
 """)
-_EMPTY_CJK = r"内部|不明な|予期しない|エラー|が発生しました|処理に|失敗(?:しました)?"
+_EMPTY_CJK = (
+    r"内部|不明な|予期しない|エラー|が発生しました|処理に|失敗(?:しました)?"
     r"|未知|服务器|发生|错误|操作|请求|失败|出错了?"
+)
 
 
 def reads_as_failure(text: str) -> bool:
