@@ -16,12 +16,14 @@ function transportTo(results) {
 }
 
 async function outcome(results) {
-  const client = new Client({ name: "test", version: "1" });
-  await client.connect(transportTo(results));
+  const mode = "server/discover" in results ? { pin: "2026-07-28" } : "legacy";
+  const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
   let stage = "list";
   try {
+    await client.connect(transportTo(results));
     const { tools } = await client.listTools();
     stage = "call";
+    if (tools.length < results["tools/list"].tools.length) return stage;
     await client.callTool({ name: tools.at(-1).name, arguments: {} });
     return "ok";
   } catch {

@@ -25,11 +25,13 @@ async def outcome(results):
     replies, from_server = anyio.create_memory_object_stream(8)
     async with anyio.create_task_group() as tasks, ClientSession(from_server, to_server) as session:
         tasks.start_soon(answer, results, requests, replies)
-        await session.initialize()
         stage = "list"
         try:
+            await (session.discover() if "server/discover" in results else session.initialize())
             listed = await session.list_tools()
             stage = "call"
+            if len(listed.tools) < len(results["tools/list"]["tools"]):
+                return stage
             await session.call_tool(listed.tools[-1].name, {})
         except Exception:
             return stage

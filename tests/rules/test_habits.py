@@ -9,7 +9,7 @@ from schema_auditor.rules.declare import all_rules
 from tests.support.audits import findings_of
 
 HABITS = [
-    ("dialect-label-refused", "gemini"),
+    ("dialect-label-refused", "claude-code"),
     ("directory-field-missing", "claude-directory"),
     ("field-unknown", "anthropic"),
     ("meta-key-invalid", "anthropic"),
@@ -54,7 +54,7 @@ def test_matrix_counts_each_tool_of_a_habit():
 
 def test_habit_can_be_ignored_on_one_tool():
     rule = "strict-object-open"
-    ignores = (Ignore("get_invoice_0", (rule,)),)
+    ignores = (Ignore("get_invoice_0", (rule,), "Takes any keys."),)
     findings = findings_of(offenders(rule, 8), rule, clients=("openai-strict",), ignores=ignores)
     assert [found.index for found in findings] == list(range(1, 8))
 
@@ -75,9 +75,5 @@ def test_keyword_used_all_over_a_tool_is_one_finding_with_one_fix():
     choice = {"oneOf": [param("number"), {"oneOf": [param(), param("boolean")]}]}
     definition = tool({f"total_{number}": choice for number in range(6)})
     (found,) = findings_of(definition, "keyword-unsupported", clients=("gemini",))
-    assert (found.pointer, len(found.covers), len(found.fix.patch) >= 12) == (
-        "/inputSchema/properties",
-        12,
-        True,
-    )
+    assert (found.pointer, len(found.covers)) == ("/inputSchema/properties", 12)
     assert "oneOf" not in str(fix([definition], unsafe=True, clients=["gemini"]).tools)

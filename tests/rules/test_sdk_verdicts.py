@@ -4,6 +4,9 @@ import json
 import subprocess
 import sys
 
+import pytest
+
+from schema_auditor.model.catalog import Catalog, ServerInfo, Wire
 from schema_auditor.model.json_value import MISSING
 from schema_auditor.rules.cases import param, tool
 from tests.support.audits import review_of
@@ -83,7 +86,34 @@ TOOLS = {
 }
 
 
-def scripted(altered):
+def sent_as(header, type="string"):
+    return param(type) | {"x-mcp-header": header}
+
+
+MODERN = "2026-07-28"
+COMPLETE = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
+MODERN_TOOLS = {
+    "sound": tool(),
+    "null title": tool(title=None),
+    "no root type": tool(inputSchema={"properties": {}}),
+    "output root array": tool(outputSchema={"type": "array"}),
+    "nested header": tool({"payer": param("object", properties={"region": sent_as("Region")})}),
+    "empty header": tool({"region": sent_as("")}),
+    "header with a space": tool({"region": sent_as("Billing Region")}),
+    "header on a number": tool({"region": sent_as("Region", "number")}),
+    "header on a type list": tool({"region": sent_as("Region", ["string", "null"])}),
+    "header twice": tool({"region": sent_as("Region"), "zone": sent_as("region")}),
+    "header in items": tool({"regions": param("array", items=sent_as("Region"))}),
+}
+ODD_PAGE_FIELDS = {
+    "resultType": [MISSING, None, "done"],
+    "ttlMs": [MISSING, None, -1, 1.5, "5", "soon"],
+    "cacheScope": [MISSING, None, "shared"],
+    "nextCursor": [None, 2],
+}
+
+
+def legacy(altered):
     return {
         "initialize": {
             "protocolVersion": "2025-11-25",
@@ -95,33 +125,50 @@ def scripted(altered):
     }
 
 
-def real_verdicts(*commands):
-    """The worse of the versions' outcomes, for each tool."""
-    servers = json.dumps([scripted(altered) for altered in TOOLS.values()])
-    runs = [
-        json.loads(
-            subprocess.run(command, input=servers, stdout=subprocess.PIPE, text=True, check=True).stdout
-        )
-        for command in commands
-    ]
-    worst = (max(outcomes, key=list(VERDICTS).index) for outcomes in zip(*runs, strict=True))
-    return dict(zip(TOOLS, map(VERDICTS.get, worst), strict=True))
-
-
-def our_verdicts(client):
-    rows = {name: review_of([SOUND, altered]).clients for name, altered in TOOLS.items()}
+def modern(altered, **fields):
+    page = {key: value for key, value in (COMPLETE | fields).items() if value is not MISSING}
     return {
-        name: next(row.verdict.value for row in found if row.client == client) for name, found in rows.items()
+        "server/discover": COMPLETE | {"supportedVersions": [MODERN], "capabilities": {"tools": {}}},
+        "tools/list": page | {"tools": [SOUND, altered]},
+        "tools/call": {"resultType": "complete", "content": [], "structuredContent": []},
     }
 
 
-@needs_node
-def test_typescript_verdicts_match_the_real_clients():
-    commands = (["node", FOLDER / "list_and_call.mjs", version] for version in "12")
-    assert our_verdicts("sdk-typescript") == real_verdicts(*commands)
+LEGACY_SERVERS = {name: legacy(altered) for name, altered in TOOLS.items()}
+MODERN_SERVERS = {name: modern(altered) for name, altered in MODERN_TOOLS.items()} | {
+    f"{field} {'missing' if value is MISSING else value}": modern(tool(), **{field: value})
+    for field, values in ODD_PAGE_FIELDS.items()
+    for value in values
+}
+TYPESCRIPT_1, TYPESCRIPT_2 = (["node", FOLDER / "list_and_call.mjs", version] for version in "12")
+PYTHON_1, PYTHON_2 = ([python, FOLDER / "list_and_call.py"] for python in (SDK1_PYTHON, sys.executable))
 
 
-@needs_sdk1
-def test_python_verdicts_match_the_real_clients():
-    commands = ([python, FOLDER / "list_and_call.py"] for python in (SDK1_PYTHON, sys.executable))
-    assert our_verdicts("sdk-python") == real_verdicts(*commands)
+def real_verdicts(servers, commands):
+    """The worse of the versions' outcomes, for each server."""
+    script = json.dumps(list(servers.values()))
+    runs = [json.loads(subprocess.check_output(command, input=script, text=True)) for command in commands]
+    worst = (max(outcomes, key=list(VERDICTS).index) for outcomes in zip(*runs, strict=True))
+    return dict(zip(servers, map(VERDICTS.get, worst), strict=True))
+
+
+def our_verdict(server, client):
+    subject = server["tools/list"]["tools"]
+    if "server/discover" in server:
+        wire = Wire(server["server/discover"], pages=(server["tools/list"],))
+        subject = Catalog(subject, ServerInfo(revision=MODERN), wire=wire)
+    return next(row.verdict.value for row in review_of(subject).clients if row.client == client)
+
+
+@pytest.mark.parametrize(
+    ("client", "servers", "commands"),
+    [
+        pytest.param("sdk-typescript", LEGACY_SERVERS, [TYPESCRIPT_1, TYPESCRIPT_2], marks=needs_node),
+        pytest.param("sdk-typescript", MODERN_SERVERS, [TYPESCRIPT_2], marks=needs_node),
+        pytest.param("sdk-python", LEGACY_SERVERS, [PYTHON_1, PYTHON_2], marks=needs_sdk1),
+        ("sdk-python", MODERN_SERVERS, [PYTHON_2]),
+    ],
+)
+def test_verdicts_match_the_real_clients(client, servers, commands):
+    ours = {name: our_verdict(server, client) for name, server in servers.items()}
+    assert ours == real_verdicts(servers, commands)

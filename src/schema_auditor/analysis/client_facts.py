@@ -90,7 +90,7 @@ def _fact(client: str, limit: Limit) -> ClientFact:
     remarks = [] if limit.most is None else [f"limit {limit.most:,}"]
     if verdict.fails and (limit.cap or not _is_firm(limit)):
         severity = Severity(limit.cap or WARNING)
-        remarks.append("unconfirmed")
+        remarks.append("doubtful, so act only if users report it" if severity is INFO else "unconfirmed")
     consequence = (limit.says or limit.effect.value) + (f" ({', '.join(remarks)})" if remarks else "")
     confidence, date, source = limit.evidence
     return ClientFact(

@@ -63,6 +63,7 @@ API = (
         cap="info",
     ),
     Limit("property-boolean", REQUEST, _SDK_RUN),
+    Limit("subschema-boolean", REQUEST, _SDK_RUN),
     Limit("not-a-schema", REQUEST, _SDK_RUN),
     Limit("invalid-2020", REQUEST, _SDK_UNENFORCED),
     Limit("recursion", REQUEST, _CYCLE),

@@ -2,7 +2,6 @@
 
 from schema_auditor.data.clients.limit import (
     CALL,
-    DOCS,
     DROP,
     LIST,
     NOTE,
@@ -13,7 +12,6 @@ from schema_auditor.data.clients.limit import (
 
 _TYPESCRIPT = Evidence(RUN, "2027-01", "https://github.com/modelcontextprotocol/typescript-sdk")
 _PYTHON = Evidence(RUN, "2027-01", "https://github.com/modelcontextprotocol/python-sdk")
-_HEADERS = Evidence(DOCS, "2026-07", "https://modelcontextprotocol.io/specification/2026-07-28/server/tools")
 _ON_SDK_1 = "loses all of the server's tools on SDK 1"
 _UNCOMPILABLE = f"{_ON_SDK_1}, and fails the tool's calls on SDK 2"
 _IF_RETURNED = "fails a call whose result has that part"
@@ -30,7 +28,9 @@ TYPESCRIPT = (
     Limit("output-uncompilable", LIST, _TYPESCRIPT, _UNCOMPILABLE),
     Limit("output-dialect", CALL, _TYPESCRIPT, "fails the tool's calls on SDK 2", refused="draft-04 unknown"),
     Limit("output-items-list", CALL, _TYPESCRIPT, "fails the tool's calls on SDK 2"),
-    Limit("header-invalid", DROP, _HEADERS, "drops the tool over HTTP"),
+    Limit("header-invalid", DROP, _TYPESCRIPT, "drops the tool, except over stdio"),
+    Limit("cache-field-malformed", LIST, _TYPESCRIPT),
+    Limit("cache-field-coercible", LIST, _TYPESCRIPT),
 )
 
 # mcp 1.30.0 and 2.4.1
@@ -42,5 +42,5 @@ PYTHON = (
     Limit("output-invalid", CALL, _PYTHON),
     Limit("output-ref-unresolved", NOTE, _PYTHON, _IF_RETURNED),
     Limit("header-invalid", DROP, _PYTHON),
-    Limit("cache-field-missing", LIST, _PYTHON),
+    Limit("cache-field-malformed", LIST, _PYTHON),
 )

@@ -44,10 +44,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """
     for index in filter(None, (tool.input, tool.output)):
         if index.dialect and (facts := _facts(index)):
-            at, dialect = (
-                index.root.at("$schema"),
-                dialect_name(index).replace("unknown", "an unknown dialect"),
-            )
+            at = index.root.at("$schema")
+            dialect = dialect_name(index).replace("unknown", "an unknown dialect")
             fix = Fix("Remove $schema", (patch.remove(at),))
             yield Issue(at, f"`{index.field}` declares {dialect}.", fix=fix, clients=facts)
 

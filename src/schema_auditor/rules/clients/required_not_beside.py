@@ -43,10 +43,6 @@ def check(node: Node, context: Context) -> Iterator[Issue]:
     apart = required_elsewhere(node)
     if apart and not is_root_branch and len(apart) > len(undeclared_required(node)):
         names = quote_all(node.schema["required"][position] for position in apart)
-        yield Issue(
-            node.at("required"),
-            f"`required` names {names}, which the `properties` beside it lack.",
-            clients=hurt_by_any(
-                ["required-not-beside", *["required-pruned"] * bool(vscode.pruned_required(node))]
-            ),
-        )
+        faults = ["required-not-beside", *["required-pruned"] * bool(vscode.pruned_required(node))]
+        message = f"`required` names {names}, which the `properties` beside it lack."
+        yield Issue(node.at("required"), message, clients=hurt_by_any(faults))

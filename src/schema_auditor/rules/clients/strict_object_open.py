@@ -62,5 +62,9 @@ def check(node: Node, context: Context) -> Iterator[Issue]:
 
 
 def _is_object(node: Node) -> bool:
-    """A root can be nothing else, whether or not it says so."""
-    return "object" in node.types if "type" in node.schema else not node.parent
+    if "type" in node.schema:
+        return "object" in node.types
+    if not node.parent:
+        return True  # A root can be nothing else.
+    narrows_its_parent = node.keyword in IN_PLACE and _is_object(node.parent)
+    return "properties" in node.schema and not narrows_its_parent

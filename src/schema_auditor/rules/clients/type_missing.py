@@ -13,7 +13,7 @@ from schema_auditor.rules import patch
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.clients._nodes import input_nodes
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema.param_untyped import is_untyped
+from schema_auditor.rules.schema.param_untyped import is_untyped, place_of_type
 
 _AT = "/inputSchema/properties"
 _STANDS_FOR_A_TYPE = frozenset({"type", "$ref", "not", *COMBINATORS})
@@ -32,7 +32,7 @@ _NEEDS_A_TYPE = frozenset({"properties", "items", "prefixItems", "anyOf", *DEFIN
             at=f"{_AT}/state/type",
             fixed=tool({"state": param(enum=["open", "paid"])}),
         ),
-        Case(tool({"lines": param("array", items={})}), at=f"{_AT}/lines/items/type"),
+        Case(tool({"lines": param("array", items={})}), at=f"{_AT}/lines/items"),
     ],
     good=[Case(tool({"total": {"anyOf": [param("number"), param()]}}), why="Each branch has one.")],
     pydantic="""class Args(BaseModel):  # Not list[Any].
@@ -68,13 +68,13 @@ def _is_a_value(node: Node) -> bool:
 
 
 def _issue(node: Node) -> Issue:
-    at, members = node.at("type"), as_list(node.schema.get("enum"))
+    members = as_list(node.schema.get("enum"))
     is_strings = members and all(isinstance(member, str) for member in members)
     is_object = "properties" in node.schema or "required" in node.schema
     part = quote(node.label) if isinstance(node.key, str) else f"`{node.keyword}` of {quote(node.label)}"
     return Issue(
-        at,
+        place_of_type(node),
         f"{part} has no `type`.",
-        fix=Fix("Declare the type", (patch.add(at, "string"),)) if is_strings else None,
+        fix=Fix("Declare the type", (patch.add(node.at("type"), "string"),)) if is_strings else None,
         clients=hurt_by_any(["type-missing", *["properties-on-non-object"] * is_object]),
     )

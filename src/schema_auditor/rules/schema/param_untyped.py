@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.client_facts import hurt_by_any, sources_of
-from schema_auditor.analysis.index import COMBINATORS
+from schema_auditor.analysis.index import COMBINATORS, Node
 from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.previews import codex
 from schema_auditor.analysis.words import words
@@ -26,7 +26,7 @@ _AT = "/inputSchema/properties/copies"
     basis=Basis.LOGIC,
     weight=2,
     sources=sources_of("param-untyped", "no-type-hint"),
-    yields_to=("schema-invalid", "framework-argument-leaked"),
+    yields_to=("schema-invalid", "framework-argument-leaked", "subschema-boolean"),
     bad=[Case(tool({"copies": param(MISSING)}), at=f"{_AT}/type"), Case(tool({"copies": {}}), at=_AT)],
     good=[
         Case(tool({"state": param(MISSING, enum=["open", "paid"])}), why="The enum says what it takes."),
@@ -52,14 +52,19 @@ def check(param: Param, context: Context) -> Iterator[Issue]:
     faults = ["type-missing", *["properties-on-non-object"] * ("properties" in schema)]
     if not any(keyword in schema for keyword in _SEEN_AS_TYPED):
         faults += ["param-untyped"] * (param.depth == 1) + ["no-type-hint"] * codex.is_emptied(schema)
-    at = param.node.at("type") if schema else param.pointer
     is_free_by_design = param.depth > 1 and (param.name == "value" or "any" in words(param.description))
     yield Issue(
-        at,
+        place_of_type(param.node),
         f"{quote(param.path)} has no type.",
         severity=INFO if is_free_by_design else None,
         clients=hurt_by_any(faults),
     )
+
+
+def place_of_type(node: Node) -> str:
+    """The whole subschema where it is empty, or where what it holds is at fault too."""
+    is_plain = node.schema and node.schema.keys().isdisjoint(("properties", *COMBINATORS))
+    return node.at("type") if is_plain else node.pointer
 
 
 def is_untyped(shape: Shape) -> bool:

@@ -14,10 +14,11 @@ from schema_auditor.rules.spec._revisions import MODERN, SPEC, is_modern
 from schema_auditor.rules.spec._wire import captured, wire_of
 
 _SOUND = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
+_SCOPES = ("public", "private")
 _FIELDS: dict[str, tuple[str, Callable[[Json], bool]]] = {
     "resultType": ('"complete"', lambda value: value == "complete"),
     "ttlMs": ("a whole number from 0", lambda value: is_number(value) and value >= 0 and value == int(value)),
-    "cacheScope": ("public or private", lambda value: value in ("public", "private")),
+    "cacheScope": ("public or private", lambda value: value in _SCOPES),
 }
 
 
@@ -40,7 +41,7 @@ _FIELDS: dict[str, tuple[str, Callable[[Json], bool]]] = {
 def check(server: Server, context: Context) -> Iterator[Issue]:
     """A 2026-07-28 result lacks a valid `resultType`, `ttlMs` or `cacheScope`.
 
-    Why: That revision requires them, and the Python SDK refuses a list that has no cache fields.
+    Why: That revision requires them, and the SDK clients refuse a list without them.
 
     Fix: Add `"resultType": "complete", "ttlMs": 0, "cacheScope": "private"` to the result, with one scope on
     all pages.
@@ -50,16 +51,20 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     wire = wire_of(server)
     for method, results in (("server/discover", (wire.handshake,)), ("tools/list", wire.pages)):
         if faults := list(dict.fromkeys(fault for result in results for fault in _faults(result))):
-            uncached = method == "tools/list" and any(
-                {"ttlMs", "cacheScope"} - page.keys() for page in results
-            )
-            clients = hurt_by("cache-field-missing") if uncached else ()
+            kind = "cache-field-coercible" if all(map(_is_coercible, results)) else "cache-field-malformed"
+            clients = hurt_by(kind) if method == "tools/list" else ()
             yield Issue(
                 "", f"In the result of `{method}`, {'; '.join(faults[:3])}.", clients=clients, key=method
             )
     scopes = [page.get("cacheScope") for page in wire.pages]
     if "public" in scopes and "private" in scopes:
         yield Issue("", "The pages of `tools/list` differ in `cacheScope`.", key="scopes")
+
+
+def _is_coercible(result: JsonObject) -> bool:
+    """The Python SDK takes any word as the result's type, and a negative or quoted time."""
+    is_whole = str(result.get("ttlMs")).removeprefix("-").removesuffix(".0").isdecimal()
+    return is_whole and isinstance(result.get("resultType"), str) and result.get("cacheScope") in _SCOPES
 
 
 def _faults(result: JsonObject) -> Iterator[str]:

@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.client_facts import hurt_by_any, sources_of
+from schema_auditor.analysis.index import Node, subschemas
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import ERROR
+from schema_auditor.model.text import quote
+from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.declare import rule
+
+_AT = "/inputSchema/properties"
+_DESCRIBE_VALUES = ("properties", "items", "anyOf")
+
+
+@rule(
+    id="subschema-boolean",
+    on=Node,
+    keywords=_DESCRIBE_VALUES,
+    severity=ERROR,
+    basis=Basis.CLIENT_LIMIT,
+    sources=sources_of("subschema-boolean"),
+    yields_to=("schema-invalid",),
+    bad=[
+        Case(tool({"lines": param("array", items=True)}), at=f"{_AT}/lines/items"),
+        Case(tool({"payer": param("object", properties={"note": True})}), at=f"{_AT}/payer/properties/note"),
+    ],
+    good=[
+        Case(tool({"note": True}), why="At the top level it is `property-boolean`."),
+        Case(
+            tool({"payer": param("object", properties={"name": param()}, additionalProperties=False)}),
+            why="There a boolean is the usual form.",
+        ),
+    ],
+    pydantic="""class Args(BaseModel):
+    lines: list[str] = Field(description="As printed on the invoice.")""",
+    zod="""const Args = z.object({ lines: z.array(z.string()).describe("As printed on the invoice.") });""",
+)
+def check(node: Node, context: Context) -> Iterator[Issue]:
+    """A nested property, an array's `items` or a branch is `true` or `false`.
+
+    Why: That is valid, but Google's SDK cannot convert it, and Codex shows it as a string.
+
+    Fix: Give it a typed schema. Generators write `true` for Go's `any` and Rust's `Value`.
+    """
+    for keyword, key, value in subschemas(node.schema):
+        if isinstance(value, bool) and keyword in _DESCRIBE_VALUES and node.parent:
+            part = quote(key) if keyword == "properties" else f"`{keyword}` of {quote(node.label)}"
+            yield Issue(
+                node.at(keyword) if key is None else node.at(keyword, key),
+                f"{part} has {quote(value)} in place of a schema.",
+                clients=hurt_by_any(("type-missing", "subschema-boolean")),
+            )
