@@ -53,8 +53,8 @@ def search_books(
 
 @server.tool(
     description="Gets the catalogue record of one book. "
-    "Use it when asked where a known book is shelved; it requires an id from search_books. "
-    "Returns the book's title, year and shelf, or an error if no book has that id.",
+    "Use it when asked where a known book stands; it requires an id from search_books. "
+    "Returns the book's id, title, year and shelf, or an error if no book has that id.",
     annotations=READ_ONLY,
 )
 def get_book(book_id: BookId):

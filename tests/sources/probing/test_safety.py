@@ -55,10 +55,10 @@ def test_a_plain_capture_calls_nothing(tmp_path):
     assert calls_to(mock) == []
 
 
-def test_naming_a_tool_allows_that_tool_alone(tmp_path):
+def test_naming_a_tool_allows_one_valid_call_to_it(tmp_path):
     mock = StdioMock(tmp_path, tools=UNSAFE)
-    probed(mock.target, named=["delete_invoice"])
-    assert names(calls_to(mock)) == {"delete_invoice"}
+    probed(mock.target, named=["get_rows"], arguments={"get_rows": {"sql": "SELECT 1"}})
+    assert calls_to(mock) == [{"name": "get_rows", "arguments": {"sql": "SELECT 1"}}]
 
 
 @pytest.mark.parametrize("choice", [{"named": ["get_invoic"]}, {"arguments": {"get_invoic": {}}}])

@@ -68,7 +68,8 @@ def _calls_to(namesakes: dict[int, Tool], is_named: bool, given: JsonObject) -> 
     index, tool = next(iter(namesakes.items()))
     if not tool.name:
         return "it has no name"
-    if not is_named and (reason := next(filter(None, map(objection, namesakes.values())), None)):
+    reason = next(filter(None, map(objection, namesakes.values())), None)
+    if reason and not is_named:
         return reason if len(namesakes) == 1 else f"its name is listed twice, and once {reason}"
     if as_object(tool.fields.get("execution")).get("taskSupport") == "required":
         return "it runs only as a task"
@@ -79,7 +80,9 @@ def _calls_to(namesakes: dict[int, Tool], is_named: bool, given: JsonObject) -> 
         return "no valid arguments could be derived from its inputSchema; supply some"
     if address := invented_address(tool, sample.value, given):
         return f"a probe invents no URL or host; supply the argument {quote(address)}"
-    invalid = (Call(index, tool, each.arguments, each) for each in _violations(tool, sample.value, given))
+    # A writer that lacks validation could take a missing id to mean "all".
+    violations = [] if reason else _violations(tool, sample.value, given)
+    invalid = (Call(index, tool, each.arguments, each) for each in violations)
     return [Call(index, tool, sample.value), *invalid]
 
 
