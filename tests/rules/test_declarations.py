@@ -6,7 +6,7 @@ import pytest
 from schema_auditor.analysis.views import Server
 from schema_auditor.engine.dispatch import run_rules
 from schema_auditor.engine.review import context_for
-from schema_auditor.model.client import CLIENTS
+from schema_auditor.model.client import CLIENTS, DEFAULT_CLIENTS
 from schema_auditor.model.options import Options
 from schema_auditor.model.rule import Basis
 from schema_auditor.rules.declare import all_rules
@@ -24,9 +24,19 @@ def cases(kind, keep=lambda case: True):
     ]
 
 
+def options_for(rule):
+    """The mildest profile that shows the rule, with every client that leaves it to speak."""
+    causes = [all_rules()[cause] for cause in rule.yields_to]
+    if any(cause.basis is Basis.CLIENT_LIMIT for cause in causes) and rule.basis is not Basis.CLIENT_LIMIT:
+        clients = DEFAULT_CLIENTS
+    else:
+        clients = tuple(client for client in CLIENTS if client not in rule.refused_by)
+    return {"profile": "strict" if rule.strict else "default", "clients": clients}
+
+
 def issues_of(rule, catalog):
     server = Server(catalog)
-    outcome = run_rules(server, context_for(server, Options()))
+    outcome = run_rules(server, context_for(server.catalog, Options()))
     assert not [gap for gap in outcome.gaps if gap.crashed]
     return [entry.issue for entry in outcome.raised if entry.rule is rule]
 
@@ -37,13 +47,14 @@ def test_rule_is_fully_declared(rule):
     assert rule.bad and rule.good and rule.sources
     assert {"Summary", "Why", "Fix"} <= set(rule.doc) <= {"Summary", "Why", "Fix", "Limits"}
     assert set(rule.yields_to) <= set(all_rules())
+    assert set(rule.refused_by) <= set(CLIENTS)
     assert rule.severity != "error" or rule.basis in (Basis.SPEC, Basis.LOGIC, Basis.CLIENT_LIMIT)
     assert not rule.fixable or (rule.pydantic and rule.zod)
 
 
 @pytest.mark.parametrize(("rule", "case"), cases("bad"))
 def test_bad_case_is_reported_at_its_pointer(rule, case):
-    findings = findings_of(case.catalog, rule.id, profile="strict", clients=CLIENTS)
+    findings = findings_of(case.catalog, rule.id, **options_for(rule))
     assert case.at in [finding.pointer for finding in findings]
     assert any(finding.fix for finding in findings) == (case.fixed is not None)
 
@@ -55,13 +66,13 @@ def test_good_case_is_silent(rule, case):
 
 @pytest.mark.parametrize(("rule", "case"), cases("bad", lambda case: case.fixed is not None))
 def test_fix_cures_its_finding_and_adds_no_error(rule, case):
-    before = review_of(case.catalog, profile="strict", clients=CLIENTS)
+    before = review_of(case.catalog, **options_for(rule))
     finding = next(found for found in before.findings if found.rule == rule.id and found.pointer == case.at)
     tools = list(case.catalog.tools)
     tools[finding.index] = jsonpatch.apply_patch(tools[finding.index], list(finding.fix.patch))
     assert tools[finding.index] == case.fixed
 
-    after = review_of(tools, profile="strict", clients=CLIENTS)
+    after = review_of(tools, **options_for(rule))
     assert finding.fingerprint not in {found.fingerprint for found in after.findings}
 
     def errors(subject):

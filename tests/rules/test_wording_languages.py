@@ -2,9 +2,9 @@
 
 import pytest
 
-from schema_auditor.rules.cases import tool
+from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import all_rules
-from tests.support.audits import review_of
+from tests.support.audits import findings_of, review_of
 
 LANGUAGES = ("en", "ja", "zh", "ko")
 READS = {"readOnlyHint": True, "destructiveHint": False, "idempotentHint": True, "openWorldHint": False}
@@ -133,3 +133,30 @@ def test_an_unknown_language_is_skipped_and_never_passed():
     review = review_of(tool(name="obtener_factura", description="Obtiene la factura."))
     assert not [finding for finding in review.findings if finding.pointer in ("/name", "/description")]
     assert {"description-incomplete", "name-without-verb"} <= {skipped.rule for skipped in review.skipped}
+
+
+@pytest.mark.parametrize(
+    ("rule", "kind", "texts"),
+    [
+        (
+            "range-only-in-prose",
+            "integer",
+            ("Seats, no more than 9.", "座席数。9席まで。", "座位数，不超过9个。"),
+        ),
+        ("range-only-in-prose", "string", ("Up to 200 characters.", "200文字以内。", "不超过200个字符。")),
+        (
+            "choices-only-in-prose",
+            "string",
+            ("Must be one of: upper, main.", "upper、main のいずれか。", "必须是 upper、main 之一。"),
+        ),
+        (
+            "choices-only-in-prose",
+            "string",
+            ("Supported values: upper, main.", "指定できる値: upper, main。", "支持的值：upper、main。"),
+        ),
+        ("default-only-in-prose", "integer", ("Defaults to 1.", "座席数。省略した場合は1。", "默认为1。")),
+    ],
+)
+def test_a_parameters_text_is_read_in_each_language(rule, kind, texts):
+    for text in texts:
+        assert findings_of(tool({"deck": param(kind, text)}), rule), text

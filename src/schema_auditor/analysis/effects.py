@@ -9,6 +9,7 @@ from schema_auditor.analysis.actions import (
     stated_verbs,
     suggests_writing,
 )
+from schema_auditor.analysis.elements import is_warning
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.analysis.words import Phrases, words
 from schema_auditor.data import cues
@@ -54,6 +55,16 @@ def evidently_reads(tool: Tool) -> bool:
         and action.verb != "query"  # A query language can write.
         and opens_by_reading(tool)
         and not suggests_writing(tool)
+    )
+
+
+def only_adds(tool: Tool) -> bool:
+    """Whether name and description both say that it adds, and nothing hints at a loss."""
+    return (
+        name_action(tool).verb in ("create", "add")
+        and {EFFECTS[verb] for verb in stated_verbs(tool)} - {Effect.READS} == {Effect.ADDS}
+        and "or" not in words("".join(description_sentences(tool)[:1]))
+        and not is_warning(tool.description)
     )
 
 

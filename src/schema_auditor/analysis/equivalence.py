@@ -17,14 +17,6 @@ _MOST_CHARACTERS = 50_000
 _MOST_NODES = 1_000
 _MOST_COMBINATIONS = 64
 
-_DRAFT_2020 = "json-schema.org/draft/2020-12/schema"
-_DRAFT_7 = "json-schema.org/draft-07/schema"
-_CHANGED_SINCE_DRAFT_7 = {
-    *("additionalItems", "prefixItems", "unevaluatedItems", "minContains", "maxContains"),
-    *("dependencies", "dependentRequired", "dependentSchemas", "unevaluatedProperties"),
-    *("$id", "$anchor", "$dynamicAnchor", "$dynamicRef", "contentEncoding", "contentMediaType"),
-}
-
 
 class Accepted:
     """The values that a self-contained schema accepts. It is canonicalized once, however often compared."""
@@ -64,21 +56,6 @@ class Accepted:
             return jsonschema_rs.canonicalize(self.index.root.schema, offline=True, validate_formats=True)
         except (ValueError, jsonschema_rs.ReferencingError):
             return None
-
-
-def reads_as_2020(index: SchemaIndex) -> bool:
-    """Whether the schema plainly means what it would without its `$schema` label."""
-    dialect = index.dialect.partition("://")[2].removesuffix("#")
-    if not index.dialect or dialect == _DRAFT_2020:
-        return True
-    return dialect == _DRAFT_7 and all(map(_reads_alike_in_draft_7, index.by_pointer.values()))
-
-
-def _reads_alike_in_draft_7(node: Node) -> bool:
-    schema = node.schema
-    # Draft 7 ignores the siblings of `$ref`.
-    ignored = "$ref" in schema and schema.keys() - {"$ref", "description", "title", "default"}
-    return not (ignored or schema.keys() & _CHANGED_SINCE_DRAFT_7 or isinstance(schema.get("items"), list))
 
 
 def _combinations(node: Node) -> int:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from schema_auditor.analysis.equivalence import reads_as_2020
+from schema_auditor.analysis.dialects import reads_as_2020
 from schema_auditor.analysis.index import DEFINITIONS, REFERENCES, SchemaIndex
 from schema_auditor.analysis.reading import has_generated_title
 from schema_auditor.analysis.views import Tool, derived

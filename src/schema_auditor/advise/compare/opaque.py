@@ -4,7 +4,7 @@ from copy import deepcopy
 from functools import lru_cache
 
 from schema_auditor.analysis.alternatives import Alternative, Nodes, identity
-from schema_auditor.analysis.equivalence import reads_as_2020
+from schema_auditor.analysis.dialects import reads_as_2020
 from schema_auditor.analysis.index import Node, SchemaIndex
 from schema_auditor.analysis.keywords import ANNOTATIONS
 from schema_auditor.analysis.validation import standalone

@@ -1,15 +1,21 @@
 """What the annotation rules share."""
 
+from schema_auditor.analysis.effects import (
+    evidence_of_destroying,
+    evidence_of_writing,
+    evidently_reads,
+    only_adds,
+)
 from schema_auditor.analysis.views import Server, Tool, derived
 from schema_auditor.analysis.words import split_identifier
-from schema_auditor.model.finding import Fix
+from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import MISSING, JsonObject
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.patch import add
+from schema_auditor.rules.spec._fields import HINTS, stray_keys
 
 SOURCE_HINTS = "MCP specification, ToolAnnotations"
-HINTS = ("readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint")
 
 
 def missing_hints(tool: Tool) -> list[str]:
@@ -17,13 +23,35 @@ def missing_hints(tool: Tool) -> list[str]:
     return [hint for hint in HINTS if hint not in tool.annotations]
 
 
+def misspelt_hints(tool: Tool) -> dict[str, str]:
+    """Where each hint stands that was meant, but that clients do not read."""
+    meant = {stray.meant: stray.pointer for stray in stray_keys(tool)}
+    return {hint: meant[at] for hint in HINTS if (at := f"/annotations/{hint}") in meant} if meant else {}
+
+
+def place_of(tool: Tool, hint: str) -> str:
+    """A missing hint is reported at its misspelling, if any, so that it yields to `field-misspelt`."""
+    return misspelt_hints(tool).get(hint, f"/annotations/{hint}")
+
+
+def not_set(tool: Tool, hints: list[str]) -> Issue:
+    """One issue for several missing hints. It names a misspelt one only if no other is missing."""
+    misspelt = misspelt_hints(tool)
+    named = [hint for hint in hints if hint not in misspelt] or hints
+    first, *others = places = [place_of(tool, hint) for hint in named]
+    message = f"It does not set {' or '.join(named)}."
+    return Issue("/annotations", message, covers=tuple(places)) if others else Issue(first, message)
+
+
 def needed_hint(tool: Tool) -> str | None:
     """The absent hint, if any, that decides whether a client asks before each call."""
     if "readOnlyHint" not in tool.annotations:
-        # A tool that calls itself destructive has said that it writes, and the default agrees.
-        return None if tool.hint("destructiveHint") else "readOnlyHint"
+        # The default is right for a writer, which has then only to say whether it destroys.
+        destructive = tool.hint("destructiveHint")
+        return None if destructive or (destructive is False and evidence_of_writing(tool)) else "readOnlyHint"
     if tool.hint("readOnlyHint") is False and "destructiveHint" not in tool.annotations:
-        return "destructiveHint"
+        # On a tool that only reads, the fault is in `readOnlyHint`.
+        return None if evidently_reads(tool) else "destructiveHint"
     return None
 
 
@@ -31,7 +59,17 @@ def needed_hint(tool: Tool) -> str | None:
 def is_unannotated(server: Server) -> bool:
     """Whether one finding on the server stands for all its tools. A lone tool gets its own, with a fix."""
     is_whole = len(server.tools) > 1 or server.catalog.server.revision == "2024-11-05"
-    return is_whole and all(len(missing_hints(tool)) == len(HINTS) for tool in server.tools)
+    return is_whole and all(
+        tool.annotations.keys().isdisjoint(HINTS) and not misspelt_hints(tool) for tool in server.tools
+    )
+
+
+def mark_as_writer(tool: Tool) -> Fix:
+    """A writer needs `destructiveHint` too. In doubt it is true, as clients already assume."""
+    wanted = {"readOnlyHint": False}
+    if "destructiveHint" not in tool.annotations or evidence_of_destroying(tool):
+        wanted["destructiveHint"] = not only_adds(tool)
+    return set_hints(tool, **{hint: value for hint, value in wanted.items() if tool.hint(hint) is not value})
 
 
 def set_hints(tool: Tool, **hints: bool) -> Fix:

@@ -11,14 +11,16 @@ from schema_auditor.rules.annotations._hints import (
     SOURCE_HINTS,
     hinted,
     is_unannotated,
-    missing_hints,
+    mark_as_writer,
     needed_hint,
+    place_of,
     set_hints,
     snippets,
 )
 from schema_auditor.rules.declare import rule
 
 _LISTS = ("list_hives", "Lists the apiary's hives.")
+_ADDS = ("add_hive", "Adds a hive to the apiary.")
 _DELETES = ("delete_hive", "Deletes a hive and its records.")
 
 
@@ -29,6 +31,7 @@ _DELETES = ("delete_hive", "Deletes a hive and its records.")
     basis=Basis.VENDOR_ADVICE,
     sources=[SOURCE_HINTS],
     checklist=Item.ANNOTATIONS,
+    yields_to=("field-misspelt",),
     bad=[
         Case(hinted(*_LISTS), at="/annotations/readOnlyHint", fixed=hinted(*_LISTS, readOnlyHint=True)),
         Case(
@@ -37,12 +40,20 @@ _DELETES = ("delete_hive", "Deletes a hive and its records.")
             fixed=hinted(*_DELETES, readOnlyHint=False, destructiveHint=True),
         ),
         Case(
+            hinted(*_ADDS),
+            at="/annotations/readOnlyHint",
+            fixed=hinted(*_ADDS, readOnlyHint=False, destructiveHint=False),
+        ),
+        Case(
             hinted("hive_status", "The state of one hive."),
             at="/annotations/readOnlyHint",
             why="No fix is offered: the lack of a writing verb does not make a tool read-only.",
         ),
     ],
-    good=[Case(hinted(*_LISTS, readOnlyHint=True), why="`destructiveHint` means nothing on a reader.")],
+    good=[
+        Case(hinted(*_LISTS, readOnlyHint=True), why="`destructiveHint` means nothing on a reader."),
+        Case(hinted(*_ADDS, destructiveHint=False), why="The default of `readOnlyHint` is right."),
+    ],
     **snippets(*_DELETES, readOnlyHint=False, destructiveHint=True),
 )
 def check(server: Server, context: Context) -> Iterator[Issue]:
@@ -54,7 +65,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Fix: Read the handler. Set `readOnlyHint` to true only if it changes nothing; otherwise set it to false,
     and `destructiveHint` to whether it can delete or overwrite.
 
-    Limits: Beside `destructiveHint: true` an absent `readOnlyHint` misleads no client, and is only noted.
+    Limits: On a writer that sets `destructiveHint`, an absent `readOnlyHint` misleads no client, and is only
+    noted.
     """
     if is_unannotated(server):
         return
@@ -63,17 +75,14 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         if is_well_formed and (hint := needed_hint(subject)):
             assumed = "writes" if hint == "readOnlyHint" else "destroys data"
             message = f"{hint} is not set, so clients assume that it {assumed}."
-            yield Issue(f"/annotations/{hint}", message, fix=_fix(subject, hint), index=index)
+            yield Issue(place_of(subject, hint), message, fix=_fix(subject, hint), index=index)
 
 
 def _fix(subject: Tool, hint: str) -> Fix | None:
     if evidence_of_destroying(subject):
-        evident = {"readOnlyHint": False, "destructiveHint": True}
-        return set_hints(subject, **{key: evident[key] for key in missing_hints(subject) if key in evident})
+        return mark_as_writer(subject)
     if hint == "destructiveHint":
         return None
     if evidence_of_writing(subject):
-        return set_hints(subject, readOnlyHint=False)
-    if evidently_reads(subject):
-        return set_hints(subject, readOnlyHint=True)
-    return None
+        return mark_as_writer(subject)
+    return set_hints(subject, readOnlyHint=True) if evidently_reads(subject) else None

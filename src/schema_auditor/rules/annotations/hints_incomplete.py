@@ -6,9 +6,15 @@ from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
-from schema_auditor.rules.annotations._hints import HINTS, SOURCE_HINTS, missing_hints, needed_hint
+from schema_auditor.rules.annotations._hints import (
+    SOURCE_HINTS,
+    missing_hints,
+    needed_hint,
+    not_set,
+)
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
+from schema_auditor.rules.spec._fields import HINTS
 
 
 @rule(
@@ -19,7 +25,8 @@ from schema_auditor.rules.declare import rule
     sources=[SOURCE_HINTS],
     strict=True,
     checklist=Item.ANNOTATIONS,
-    bad=[Case(tool(), at="/annotations/destructiveHint")],
+    yields_to=("field-misspelt",),
+    bad=[Case(tool(), at="/annotations")],
     good=[Case(tool(annotations=dict(zip(HINTS, (True, False, True, False), strict=True))))],
 )
 def check(subject: Tool, context: Context) -> Iterator[Issue]:
@@ -31,4 +38,4 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     `idempotentHint` true.
     """
     if not needed_hint(subject) and (missing := missing_hints(subject)):
-        yield Issue(f"/annotations/{missing[0]}", f"It does not set {' or '.join(missing)}.")
+        yield not_set(subject, missing)

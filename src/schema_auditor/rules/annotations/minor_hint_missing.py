@@ -5,7 +5,7 @@ from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO
-from schema_auditor.rules.annotations._hints import SOURCE_HINTS, missing_hints, needed_hint
+from schema_auditor.rules.annotations._hints import SOURCE_HINTS, missing_hints, needed_hint, not_set
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
 
@@ -16,6 +16,8 @@ from schema_auditor.rules.declare import rule
     severity=INFO,
     basis=Basis.VENDOR_ADVICE,
     sources=[SOURCE_HINTS],
+    yields_to=("hints-incomplete", "field-misspelt"),
+    habit=True,
     bad=[Case(tool(annotations={"readOnlyHint": True}), at="/annotations/openWorldHint")],
     good=[Case(tool(), why="`idempotentHint` means nothing on a reader.")],
 )
@@ -29,6 +31,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     """
     if needed_hint(subject):
         return
-    moot = ("destructiveHint", "idempotentHint") if subject.hint("readOnlyHint") else ()
+    may_only_read = subject.annotations.get("readOnlyHint", False) is not False
+    moot = ("destructiveHint", "idempotentHint") if may_only_read else ()
     if missing := [hint for hint in missing_hints(subject) if hint not in moot]:
-        yield Issue(f"/annotations/{missing[0]}", f"It does not set {' or '.join(missing)}.")
+        yield not_set(subject, missing)

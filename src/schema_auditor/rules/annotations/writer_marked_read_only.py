@@ -6,7 +6,7 @@ from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
-from schema_auditor.rules.annotations._hints import SOURCE_HINTS, hinted, set_hints, snippets
+from schema_auditor.rules.annotations._hints import SOURCE_HINTS, hinted, mark_as_writer, snippets
 from schema_auditor.rules.declare import rule
 
 _REPLACES = ("replace_notes", "Overwrites the notes of one hive.")
@@ -24,7 +24,7 @@ _RECORDS = ("search_hives", "Searches hives by keeper and records the query in t
         Case(
             hinted(*texts, readOnlyHint=True),
             at="/annotations/readOnlyHint",
-            fixed=hinted(*texts, readOnlyHint=False),
+            fixed=hinted(*texts, readOnlyHint=False, destructiveHint=True),
         )
         for texts in (_REPLACES, _RECORDS)
     ],
@@ -64,5 +64,5 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
             "/annotations/readOnlyHint",
             message,
             confidence="medium",
-            fix=set_hints(subject, readOnlyHint=False),
+            fix=mark_as_writer(subject),
         )

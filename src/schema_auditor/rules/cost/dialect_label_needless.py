@@ -21,6 +21,8 @@ _DRAFT_7 = "http://json-schema.org/draft-07/schema#"
     severity=INFO,
     basis=Basis.LOGIC,
     sources=[MCP_TOOLS, TOOL_USE],
+    yields_to=("dialect-label-refused",),
+    habit=True,
     bad=[
         Case(
             tool({"code": param()}, {"$schema": _DRAFT_7}),

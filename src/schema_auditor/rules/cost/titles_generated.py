@@ -21,6 +21,7 @@ from schema_auditor.rules.schema._sources import VALIDATION
     severity=INFO,
     basis=Basis.LOGIC,
     sources=[VALIDATION, TOOL_USE],
+    habit=True,
     bad=[
         Case(
             tool(

@@ -2,14 +2,17 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.elements import marketing_phrases
 from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.words import script_length
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote_all
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.description._text import require_known_language
+
+_CHARACTERS_PER_PHRASE = 600
 
 
 @rule(
@@ -39,7 +42,11 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     Why: Praise draws calls away from tools that fit better, and tells a model nothing about this one.
 
     Fix: Delete the praise. Keep every fact, limit and warning.
+
+    Limits: A stray phrase in a long description is info.
     """
     require_known_language(subject)
     if phrases := marketing_phrases(subject.description):
-        yield Issue("/description", f"It advertises: {quote_all(phrases, 3)}.")
+        is_stray = script_length(subject.description) > _CHARACTERS_PER_PHRASE * len(phrases)
+        message = f"It advertises: {quote_all(phrases, 3)}."
+        yield Issue("/description", message, severity=INFO if is_stray else WARNING)

@@ -20,6 +20,7 @@ from schema_auditor.rules.description._text import SOURCE_DESCRIPTIONS
     sources=[SOURCE_DESCRIPTIONS],
     checklist=Item.DESCRIPTIONS,
     weight=2,
+    yields_to=("description-empty",),
     bad=[Case(tool(description=MISSING), at="/description"), Case(tool(description=" "), at="/description")],
     good=[Case(tool())],
     pydantic='@server.tool()\ndef get_invoice() -> str:\n    """Gets the lines of one invoice."""',

@@ -21,6 +21,7 @@ from schema_auditor.rules.description._text import SOURCE_DESCRIPTIONS, telling_
     sources=[SOURCE_DESCRIPTIONS],
     checklist=Item.DESCRIPTIONS,
     weight=2,
+    yields_to=("credential-in-definition",),
     bad=[Case(tool(description=text), at="/description") for text in ("TODO: describe", "説明なし")],
     good=[
         Case(tool(description="Lists the TODO comments of a source file."), why="The word is the subject.")

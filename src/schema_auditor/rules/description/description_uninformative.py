@@ -27,7 +27,7 @@ _TRANSLATION_SLACK = 4
     basis=Basis.STUDY,
     sources=["https://arxiv.org/abs/2602.14878"],
     checklist=Item.DESCRIPTIONS,
-    yields_to=("description-placeholder",),
+    yields_to=("description-placeholder", "credential-in-definition"),
     weight=2,
     bad=[
         Case(tool(description=text), at="/description")

@@ -50,7 +50,8 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Why: Models do not see annotations, so they call it as freely as any other look-up.
 
-    Fix: Say in the description what the handler changes, and whether that can be undone.
+    Fix: Say in the description what the handler changes, and whether that can be undone. If it changes
+    nothing, correct the name or the hints.
     """
     action = name_action(subject)
     if action.effect in WRITES and action.verb not in NOUN_LIKE and not subject.hint("readOnlyHint"):

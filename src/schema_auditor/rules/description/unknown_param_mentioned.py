@@ -1,12 +1,14 @@
 import re
 from collections.abc import Iterator
 
+from schema_auditor.analysis.actions import name_parts
 from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.analysis.words import split_identifier
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import as_object
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote_all
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
@@ -19,6 +21,7 @@ _BARE = re.compile(
 )
 _HEADINGS = ("Args:", "Arguments:", "Parameters:", "引数:", "参数:", "参数：")
 _ENTRY = re.compile(rf"(?:[-*] )?`?{_NAME}`?(?: ?\([^)]{{0,80}}\))?[:：]")
+_FRAMEWORK_NAMES = frozenset({"ctx", "context", "self"})
 _CUES = ("arameter", "rgument", "Args", "パラメータ", "引数", "参数", "매개변수")
 
 
@@ -45,7 +48,13 @@ _CUES = ("arameter", "rgument", "Args", "パラメータ", "引数", "参数", "
                 description="Gets a bill.\nArgs:\n  number: As printed.\nReturns:\n  total: In cents.",
             ),
             why="Fields of the result are not parameters.",
-        )
+        ),
+        Case(
+            tool(
+                name="get_payer_code", description="Finds the `payer_code` parameter that the ledger needs."
+            ),
+            why="It is what the tool returns.",
+        ),
     ],
 )
 def check(server: Server, context: Context) -> Iterator[Issue]:
@@ -54,16 +63,25 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Why: The model sends it, and the call is refused or the value silently ignored.
 
     Fix: Correct the name in the description, or remove the entry if callers never pass it, as with `ctx`.
+
+    Limits: An entry for the framework's own argument is info, as models seldom send it.
     """
     declared = set().union(*map(_declared, server.tools))
     for index, subject in enumerate(server.tools):
         listed, spoken = _documented(subject)
         # A sentence may speak of another tool's parameter; an entry under "Args:" cannot.
         unknown = [name for name in listed if name not in _declared(subject)]
-        unknown += [name for name in spoken if name not in declared]
+        unknown += [name for name in spoken if name not in declared and not _is_product(name, subject)]
         if unknown:
             message = f"It documents {quote_all(dict.fromkeys(unknown))}, which the schema does not declare."
-            yield Issue("/description", message, confidence="medium", index=index)
+            severity = INFO if _FRAMEWORK_NAMES.issuperset(unknown) else WARNING
+            yield Issue("/description", message, severity=severity, confidence="medium", index=index)
+
+
+def _is_product(name: str, subject: Tool) -> bool:
+    """`get_station_code` supplies the `station_code` parameter of something else."""
+    said = split_identifier(name)
+    return len(said) > 1 and set(said) <= set(name_parts(subject))
 
 
 @derived

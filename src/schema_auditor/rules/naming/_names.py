@@ -28,6 +28,7 @@ _STYLES = {
     "prefix-snake_case": re.compile(r"[a-zA-Z0-9]+-[a-z0-9_]+"),
 }
 STYLES = tuple(_STYLES)
+PORTABLE_STYLES = frozenset({"snake_case", "camelCase"})
 _PREDICATES = word_set("is has can exists to new")
 _COMMON_VERBS = tuple(verb for group in SYNONYMS for verb in group if len(verb) > 2)
 
@@ -80,6 +81,8 @@ def has_verb(subject: Tool) -> bool:
 
 def _holds_verb(part: str) -> bool:
     affixed = part.startswith(("un", "re")) and part[2:] in EFFECTS
+    # One letter before a long verb, as in `psubscribe`.
+    affixed = affixed or (len(part) > 6 and part[1:] in EFFECTS)
     return affixed or part in _PREDICATES or part.startswith(_COMMON_VERBS) or part.endswith(_COMMON_VERBS)
 
 

@@ -9,7 +9,15 @@ from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.naming._names import SOURCE_NAMES, STYLES, named, rename, restyle, styles_of
+from schema_auditor.rules.naming._names import (
+    PORTABLE_STYLES,
+    SOURCE_NAMES,
+    STYLES,
+    named,
+    rename,
+    restyle,
+    styles_of,
+)
 
 
 @rule(
@@ -22,7 +30,8 @@ from schema_auditor.rules.naming._names import SOURCE_NAMES, STYLES, named, rena
     bad=[
         Case(
             named("get_invoice", "list_invoices", "getCustomer"), at="/name", fixed=tool(name="get_customer")
-        )
+        ),
+        Case(named("get-invoice", "list-invoices", "get_customer"), at="/name"),
     ],
     good=[
         Case(named("get-invoice", "ping"), why="A single word fits any style."),
@@ -36,7 +45,10 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Why: A model recalls names by pattern, and calls a tool that does not exist when one breaks the pattern.
 
-    Fix: Rename it in the server's style, and update the descriptions that mention it.
+    Fix: Rename it in the server's style, or all tools in snake_case, and update the descriptions that
+    mention them.
+
+    Limits: It offers a patch only towards snake_case or camelCase, the styles that `strict` accepts.
     """
     fits = Counter(style for subject in server.tools for style in styles_of(subject))
     style = max(STYLES, key=fits.__getitem__)
@@ -45,7 +57,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     taken = {subject.name for subject in server.tools}
     for index, subject in enumerate(server.tools):
         if subject.name and subject.name.isascii() and style not in styles_of(subject):
-            name = restyle(subject.name, style)
+            name = restyle(subject.name, style) if style in PORTABLE_STYLES else None
             fix = rename(name) if name and name not in taken else None
             taken.add(name or "")
             yield Issue("/name", f"It is not in {style}, the server's main style.", fix=fix, index=index)

@@ -7,7 +7,7 @@ from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.naming._names import named, styles_of
+from schema_auditor.rules.naming._names import PORTABLE_STYLES, named, styles_of
 
 
 @rule(
@@ -28,6 +28,6 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Rename the server's tools in snake_case.
     """
-    is_plain = subject.name.isidentifier() and {"snake_case", "camelCase"}.intersection(styles_of(subject))
+    is_plain = subject.name.isidentifier() and PORTABLE_STYLES.intersection(styles_of(subject))
     if subject.name and not is_plain:
         yield Issue("/name", "It is neither snake_case nor camelCase.")

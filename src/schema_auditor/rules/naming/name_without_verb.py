@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.actions import description_language
-from schema_auditor.analysis.effects import evidence_of_writing
+from schema_auditor.analysis.effects import evidence_of_destroying
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.finding import Issue
@@ -40,12 +40,12 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Add the verb, as in `get_invoice`. A service prefix may stay.
 
-    Limits: A noun suggests reading, so on a tool that is not known to write this is only a note.
+    Limits: A rename breaks callers, so on a tool that is not known to destroy this is only a note.
     """
     if not subject.name or has_verb(subject):
         return
     if description_language(subject) == "unknown" or not subject.name.isascii():
         raise Skipped("the name may be in a language that the wording rules do not know")
     is_jargon = len(subject.name) <= _LONGEST_COMMAND
-    severity = WARNING if evidence_of_writing(subject) and not is_jargon else INFO
+    severity = WARNING if evidence_of_destroying(subject) and not is_jargon else INFO
     yield Issue("/name", "The name has no verb.", severity=severity, confidence="medium")

@@ -16,11 +16,13 @@ _END = r"(?= ?(?:\.(?!\S)|[;)\]\n]|$|- |, ?(?:default|デフォルト|既定|默
 _OPENER = (
     r"(?:\bone of(?: the following)?|\b(?:options|choices)(?: are)?(?= ?:)"
     r"|\b(?:valid|allowed|possible|supported|accepted|available) (?:values|options|types|formats)(?: are)?"
-    r"|可选[值项]|取值|有効な値|指定可能な値|選択肢|いずれか|가능한 값|허용 값)"
+    r"|可选[值项]|可选(?=:)|取值|(?:支持|允许|有效)的?值"
+    r"|有効な値|指定(?:可能な|できる)値|選択肢|いずれか|가능한 값|허용 값)"
 )
 _ANNOUNCED = Cue(
-    "one options choices values types formats 可选 取值 値 選択肢 いずれか 之一 값 하나",
-    rf"{_OPENER}[\s:は为\[(]{{1,16}}({_LIST}){_END}|[:(.] ?({_LIST}) ?(?:のいずれか|之一|중 하나)",
+    "one options choices values types formats 可选 值 値 選択肢 いずれか 之一 값 하나",
+    rf"{_OPENER}[\s:は为\[(]{{1,16}}({_LIST}){_END}"
+    rf"|(?:^|[:(.は是为]) ?({_LIST}) ?(?:のいずれか|之一|중 하나)",
 )
 _BULLETED = Cue("\n", rf"{_OPENER}:((?:\n *(?:[-*]|\d\.) {_ITEM}(?: - |: ).*){{2,60}})")
 _SET_OFF = Cue(
@@ -30,7 +32,8 @@ _SET_OFF = Cue(
 _OPEN_ENDED = Cue(
     "",
     r"\be\.?g\b|\bex\.|example|such as|\blike\b|\betc\b|\.\.\.|\binclud|\bcustom\b|\bother\b|\bany\b"
-    r"|\bcommon|\bcomma\b|separated|例|など|区切|他の|等(?!级)|如(?!果)|分隔|分割|其他"
+    r"|\bsee all\b|\bfull list\b|\bcommon|\bcomma\b|separated"
+    r"|例|など|区切|他の|等(?!级)|如(?!果)|分隔|分割|其他"
     r"|예:|예를|등(?!급|록)|구분",
 )
 # What the last word of a parameter's name says about a list that nothing announces.

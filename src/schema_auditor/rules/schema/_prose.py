@@ -8,6 +8,7 @@ import unicodedata
 
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.data.lists import phrase_list
 from schema_auditor.model.json_value import MISSING, Json, as_list
 from schema_auditor.rules.schema._roles import own_params
 
@@ -17,6 +18,12 @@ _PLAIN_PUNCTUATION = str.maketrans(
 )
 # A docstring's `name: text`, `name (type): text`, `:param name: text` or `- name - text`.
 _ENTRY = r'\s*(?:[-*] |:param |@param )?[*"]*([\w.]+)[*"]*(?: ?\([^()]{0,60}\))?(?: ?:| - )(.*)'
+# A name in quotes, before a colon or a bracket, or in a form that no ordinary word has.
+_AS_IDENTIFIER = r"\b\w+(?=[`'\"*]{0,3} ?[:：(（=]| - )|(?<=[`'\"「“])\w+|\b[a-z]+[A-Z_]\w+"
+
+
+def identifiers_in(text: str) -> set[str]:
+    return set(re.findall(_AS_IDENTIFIER, text, re.ASCII))
 
 
 @derived
@@ -77,14 +84,21 @@ class Cue:
 
 
 _NUMBER = r"(\d{1,3}(?:,\d{3})+|\d{1,15}(?:\.\d{1,9})?)(?![\w%]|[-.,:/]\d)"
-_AT_MOST = r"\bmax(?:imum)?\.?(?: value| allowed| length)?(?: is| of)?|\bat most|\bup to"
+_AT_MOST = r"\bmax(?:imum)?\.?(?: value| allowed| length)?(?: is| of)?|\bat most|\bup to|\bno more than"
 _CEILING = Cue(
-    "max most up - ~ between from range 最 上限 以下 以内 到 至 から 최대 이하",
-    rf'(?:{_AT_MOST}|最大[値值]?|最多|上限|최대)[ :=は为是]{{0,3}}"?{_NUMBER}'
+    "max most up - ~ between from range more 最 上限 以下 以内 まで 超过 到 至 から 최대 이하",
+    rf'(?:{_AT_MOST}|最大[値值]?|最多|上限|不[能得]?超过|최대)[ :=は为是]{{0,3}}"?{_NUMBER}'
     rf"|(?<![\w.:/+-])-?\d{{1,2}}(?:\.\d)? ?(?:-|~|to|到|至|から) ?{_NUMBER}"
-    rf"|\bbetween -?[\d.]{{1,9}} and {_NUMBER}|(?<![\d.,]){_NUMBER} ?(?:以下|以内|이하)",
+    rf"|\bbetween -?[\d.]{{1,9}} and {_NUMBER}"
+    rf"|(?<![\d.,]){_NUMBER}(?= ?[^\x00-\x7f]{{0,2}}?(?:以下|以内|まで|이하))",
 )
 _NEARBY = 16
+_CHARACTERS = ("char", "文字", "字", "个字", "자")
+# After a number, these show that it is in another unit than the value.
+_UNITS = phrase_list("""
+    kb, mb, gb, sec, min, hour, day, week, month, year, word, digit
+    秒, 分, 時間, 小时, 日, 天, 月, 年, 桁, 位, 초, 분, 시간
+""")
 _LOOSE = Cue(
     "",
     r"recommend|typical|usual|e\.g|example|suggest|clamp|\d for\b"
@@ -92,13 +106,21 @@ _LOOSE = Cue(
 )
 
 
-def stated_ceiling(text: str) -> tuple[float, str] | None:
-    """The one upper bound that the text gives, with the words that follow it."""
-    firm = [found for found in _CEILING.matches(text) if not _is_advice(text, found)]
-    bounds = {_number(next(filter(None, found.groups()))) for found in firm}
+def stated_ceiling(found: Param, text: str) -> float | None:
+    """The one upper bound that the text gives, if it is in the parameter's own unit."""
+    firm = [match for match in _CEILING.matches(text) if not _is_advice(text, match)]
+    bounds = {_number(next(filter(None, match.groups()))) for match in firm}
     if len(bounds) != 1:
         return None
-    return bounds.pop(), text[firm[0].end() :][:_NEARBY].strip().lower()
+    after = text[firm[0].end() :][:_NEARBY].strip().lower()
+    return bounds.pop() if _is_in_own_unit(found, text, after) else None
+
+
+def _is_in_own_unit(found: Param, text: str, after: str) -> bool:
+    if found.types == {"string"}:
+        return after.startswith(_CHARACTERS)
+    unit = next((unit for unit in _UNITS if after.startswith(unit)), None)
+    return unit is None or unit in found.name.lower() or text.lower().count(unit) > 1
 
 
 def _is_advice(text: str, found: re.Match[str]) -> bool:
@@ -107,8 +129,9 @@ def _is_advice(text: str, found: re.Match[str]) -> bool:
 
 
 _DEFAULT = Cue(
-    "default デフォルト 既定 省略時 默认 預設 缺省 기본",
-    r"(?:\bdefaults?(?: value)?(?: is| to)?|(?:デフォルト|既定|省略時|默认|預設|缺省)[値值]?|기본값?)"
+    "default デフォルト 既定 省略 默认 預設 缺省 기본",
+    r"(?:\bdefaults?(?: value)?(?: is| to)?|(?:デフォルト|既定|省略時|省略した場合|默认|預設|缺省)[値值]?"
+    r"|기본값?)"
     r"[ :=は为是은]{1,3}"
     r'(?:"([^"\n]{1,40})"|(-?[\w.-]{0,30}\w))(?= ?(?:[.,;)](?!\d)|\n|$|and max|です|입니다))'
     # A count, with its counter word.

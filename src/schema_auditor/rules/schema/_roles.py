@@ -18,6 +18,9 @@ _RESOURCES = {
     **dict.fromkeys(word_set("command cmd"), "command"),
     **dict.fromkeys(word_set("url uri"), "URL"),
 }
+# Letters that explain one another.
+_SETS = ({"x", "y"}, {"r", "g", "b"}, {"w", "h"})
+_OPERANDS = {"a", "b"}
 # Zod writes JavaScript's largest safe integer as the maximum of every integer that has none.
 _NO_REAL_BOUND = 2**53 - 1
 
@@ -82,3 +85,14 @@ def ceiling_of(shape: Shape) -> float | None:
     """The upper bound that the schema puts on a number."""
     bounds = (shape.get("maximum"), shape.get("exclusiveMaximum"))
     return next((bound for bound in bounds if is_number(bound) and bound < _NO_REAL_BOUND), None)
+
+
+def is_conventional_letter(found: Param) -> bool:
+    """A coordinate, an operand or a count, named as mathematics names it."""
+    names = found.owner.properties.keys()
+    is_numeric = bool(found.types) and found.types <= {"number", "integer", "array"}
+    if is_numeric and (found.name.rstrip("012") in ("x", "y", "z") or found.name in ("n", "k")):
+        return True
+    if found.name in ("a", "b", "c") and is_numeric and names >= _OPERANDS:
+        return True
+    return any(found.name in letters and names >= letters for letters in _SETS)

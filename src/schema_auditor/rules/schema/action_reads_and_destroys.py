@@ -10,7 +10,7 @@ from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import as_list
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
@@ -64,6 +64,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     every deletion.
 
     Fix: Move the reading actions to a read-only tool of their own.
+
+    Limits: It is info on a tool that sends any HTTP request, whose purpose is to be general.
     """
     switches = [
         found
@@ -79,8 +81,10 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         values = [value for found in twins for value in _values(found, told(tool).get(found, ""))]
         first_with = {_effect(value): value for value in reversed(values)}
         if Effect.READS in first_with and Effect.DESTROYS in first_with:
+            relays = {"GET", "POST", "DELETE"} <= set(values)
             reads, destroys = (quote(first_with[effect]) for effect in (Effect.READS, Effect.DESTROYS))
-            yield Issue(twins[0].pointer, f"{quote(path)} chooses between {reads} and {destroys}.")
+            message = f"{quote(path)} chooses between {reads} and {destroys}."
+            yield Issue(twins[0].pointer, message, severity=INFO if relays else WARNING)
 
 
 def _values(found: Param, text: str) -> list[str]:

@@ -15,7 +15,8 @@ from schema_auditor.rules.schema._issues import gathered, paths_of
 from schema_auditor.rules.schema._roles import name_words
 from schema_auditor.rules.schema._sources import OPENAI
 
-_CAUTIOUS = word_set("safe safemode dryrun preview simulate soft softdelete")
+_REHEARSALS = word_set("dryrun preview simulate")
+_CAUTIOUS = word_set("safe safemode soft softdelete") | _REHEARSALS
 _BOLD = word_set("force forced forcedelete hard harddelete permanent permanently unsafe")
 _OPPOSITES = {
     "enable": "disable",
@@ -56,7 +57,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Replace them with one enum of the modes that exist, whose default is the safest.
 
-    Limits: On a tool that is not destructive, it is info.
+    Limits: On a tool that is not destructive, it is info. So is a dry run beside one other flag, as a
+    forced call can be rehearsed.
     """
     flags = {name_words(found.name): found for found in tool.top_params if found.types == {"boolean"}}
     if len(flags) < 2:
@@ -68,5 +70,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
             rivals += (found, other)
     if rivals:
         destroys = tool.hint("destructiveHint") or name_action(tool).effect is Effect.DESTROYS
+        rehearses = len(rivals) == 2 and "".join(name_words(rivals[0].name)) in _REHEARSALS
         message = f"{paths_of(rivals)} can be set together."
-        yield gathered([found.pointer for found in rivals], message, WARNING if destroys else INFO)
+        yield gathered(
+            [found.pointer for found in rivals], message, WARNING if destroys and not rehearses else INFO
+        )

@@ -20,6 +20,7 @@ from schema_auditor.rules.schema._sources import MCP_TOOLS
     basis=Basis.OPINION,
     sources=[MCP_TOOLS],
     yields_to=("range-only-in-prose",),
+    refused_by=("anthropic-strict",),
     bad=[
         Case(tool({"limit": param("integer")}), at="/inputSchema/properties/limit/maximum"),
         Case(tool({"file_path": param()}), at="/inputSchema/properties/file_path/maxLength"),

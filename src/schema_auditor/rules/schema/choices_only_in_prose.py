@@ -3,19 +3,23 @@ from collections.abc import Iterator
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue
+from schema_auditor.model.json_value import JsonObject
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
-from schema_auditor.model.text import quote, quote_all
+from schema_auditor.model.text import quote_all
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.patch import add
 from schema_auditor.rules.schema._choices import stated_choices
-from schema_auditor.rules.schema._prose import told
-from schema_auditor.rules.schema._roles import is_free_text
+from schema_auditor.rules.schema._issues import gathered, paths_of
+from schema_auditor.rules.schema._prose import Cue, told
+from schema_auditor.rules.schema._roles import is_free_text, name_words
 from schema_auditor.rules.schema._sources import OPENAI
 
 _ORDER = "Sort order, one of: asc, desc."
+_JOINED = Cue("comma カンマ 逗号 쉼표", r"comma[- ](?:separated|delimited)|カンマ区切|逗号分|쉼표로")
+_NEARBY = 60
 
 
 @rule(
@@ -37,6 +41,17 @@ _ORDER = "Sort order, one of: asc, desc."
             tool({"fields": param(description="Comma-separated. Valid values: total, payer.")}),
             why="The string holds several of them.",
         ),
+        Case(
+            tool(
+                {"audit_type": param(description="Valid values: tax, totals.")},
+                description="Checks an invoice. Takes one audit or a comma-separated list.",
+            ),
+            why="The tool's description says that the string holds several.",
+        ),
+        Case(
+            tool({"font": param(description="Options: serif, mono. Use list_fonts to see all.")}),
+            why="There are more.",
+        ),
         Case(tool({"coin_id": param(description="The coin ('gold', 'silver').")}), why="Ids are many."),
         Case(tool({"payer": param(description="Can be name or id.")}), why="Kinds of value, not values."),
     ],
@@ -50,18 +65,35 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Declare the values as an enum, after checking that the handler takes no others.
     """
-    for found, text in told(tool).items():
-        if is_free_text(found) and (choices := stated_choices(found.name, text)):
-            yield Issue(
-                found.node.at("enum"),
-                f"The choices of {quote(found.path)} are only in prose: {quote_all(choices)}.",
-                confidence="medium",
-                fix=_enum_fix(found, choices),
-            )
+    listed = {
+        found: choices
+        for found, text in told(tool).items()
+        if is_free_text(found)
+        and (choices := stated_choices(found.name, text))
+        and not _takes_several(found, tool)
+    }
+    if not listed:
+        return
+    first, *others = listed.values()
+    message = f"The choices are only in prose for {paths_of(listed)}" + (
+        "." if others else f": {quote_all(first)}."
+    )
+    patch = tuple(edit for found, choices in listed.items() if (edit := _declaration(found, choices)))
+    fix = Fix("Declare the choices", patch, changes="Other strings are refused.") if patch else None
+    yield gathered([found.node.at("enum") for found in listed], message, fix=fix, confidence="medium")
 
 
-def _enum_fix(found: Param, choices: list[str]) -> Fix | None:
+def _takes_several(found: Param, tool: Tool) -> bool:
+    """The tool's description speaks of a comma-separated list, close to a word of the parameter's name."""
+    nearby = (
+        tool.description[max(cue.start() - _NEARBY, 0) : cue.end() + _NEARBY].lower()
+        for cue in _JOINED.matches(tool.description)
+    )
+    return any(word in text for text in nearby for word in name_words(found.name)[:1])
+
+
+def _declaration(found: Param, choices: list[str]) -> JsonObject | None:
     typed = found.holder("type")
     if typed is None or typed.types != {"string"} or found.get("default") not in (None, *choices):
         return None
-    return Fix("Declare the enum", (add(typed.at("enum"), choices),), changes="Other strings are refused.")
+    return add(typed.at("enum"), choices)

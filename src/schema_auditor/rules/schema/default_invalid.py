@@ -18,7 +18,7 @@ from schema_auditor.rules.schema._sources import VALIDATION
     severity=WARNING,
     basis=Basis.LOGIC,
     sources=[VALIDATION],
-    yields_to=("schema-unsatisfiable",),
+    yields_to=("schema-unsatisfiable", "credential-in-definition"),
     bad=[
         Case(tool({"copies": param("integer", default="1")}), at="/inputSchema/properties/copies/default"),
         Case(

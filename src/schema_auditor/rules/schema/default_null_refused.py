@@ -19,6 +19,7 @@ from schema_auditor.rules.schema._sources import VALIDATION
     severity=INFO,
     basis=Basis.LOGIC,
     sources=[VALIDATION],
+    refused_by=("gemini", "cursor"),
     bad=[Case(tool({"note": param(default=None)}), at="/inputSchema/properties/note/default")],
     good=[Case(tool({"note": param(["string", "null"], default=None)}), why="Null is allowed.")],
     pydantic="class Args(BaseModel):\n    note: str | None = None",

@@ -21,6 +21,7 @@ _COPIES = "How many to print (default: 1)."
     severity=INFO,
     basis=Basis.OPINION,
     sources=[VALIDATION],
+    refused_by=("openai-strict",),
     bad=[Case(tool({"copies": param("integer", _COPIES)}), at="/inputSchema/properties/copies/default")],
     good=[
         Case(tool({"copies": param("integer", _COPIES, default=1)})),

@@ -21,7 +21,8 @@ from schema_auditor.rules.schema._sources import VALIDATION
     severity=WARNING,
     basis=Basis.LOGIC,
     sources=[VALIDATION],
-    yields_to=("optional-but-required",),
+    yields_to=("optional-but-required", "credential-in-definition"),
+    refused_by=("openai-strict",),
     bad=[
         Case(
             tool({"copies": param("integer", default=1)}, {"required": ["copies"]}),

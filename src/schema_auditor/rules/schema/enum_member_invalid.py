@@ -24,7 +24,7 @@ _TAGS = param("array", items={"type": "string"}, enum=["paid", "due"])
     severity=WARNING,
     basis=Basis.LOGIC,
     sources=[VALIDATION],
-    yields_to=("schema-unsatisfiable",),
+    yields_to=("schema-unsatisfiable", "credential-in-definition"),
     bad=[
         Case(tool({"days": param("integer", enum=[30, "60"])}), at="/inputSchema/properties/days/enum"),
         Case(tool({"tags": _TAGS}, {"required": ["tags"]}), at="/inputSchema/properties/tags/enum"),

@@ -13,7 +13,7 @@ from schema_auditor.rules.schema._roles import is_free_text
 from schema_auditor.rules.schema._sources import OPENAI, VALIDATION
 
 _FORMAT = Cue("yyyy iso rfc uuid", r"(YYYY[-/]?MM[-/]?DD|\bISO[ -]?8601|\bRFC ?3339|\bUUID\b)")
-_ALTERNATIVE = Cue("", r"\bor\b|relative|natural|または|或|또는")
+_ALTERNATIVE = Cue("", r"\bor\b|\bjson\b|comma|relative|natural|または|或|또는")
 
 
 @rule(
@@ -26,6 +26,7 @@ _ALTERNATIVE = Cue("", r"\bor\b|relative|natural|または|或|또는")
     good=[
         Case(tool({"due": param(description="As YYYY-MM-DD.", format="date")})),
         Case(tool({"due": param(description="YYYY-MM-DD or 'today'.")}), why="No format says that."),
+        Case(tool({"lines": param(description="JSON. Each has a YYYY-MM-DD day.")}), why="It holds more."),
     ],
     pydantic='class Args(BaseModel):\n    due: date = Field(description="As YYYY-MM-DD.")',
     zod='const Args = z.object({ due: z.iso.date().describe("As YYYY-MM-DD.") });',

@@ -32,6 +32,7 @@ _DOCUMENTS = word_set("body content text document value message input code json 
     severity=WARNING,
     basis=Basis.VENDOR_ADVICE,
     sources=[ANTHROPIC, OPENAI],
+    refused_by=("anthropic-strict", "openai-strict"),
     bad=[
         Case(
             tool({"lines": param(description="A JSON array of lines.")}), at="/inputSchema/properties/lines"

@@ -25,7 +25,7 @@ _BOUNDS = (
     severity=WARNING,
     basis=Basis.LOGIC,
     sources=[VALIDATION],
-    yields_to=("schema-invalid",),
+    yields_to=("schema-invalid", "properties-on-non-object"),
     bad=[
         Case(
             tool({"tags": param("array", items={"type": "string"}, maxLength=5)}),

@@ -19,12 +19,12 @@ from schema_auditor.rules.schema._sources import CORE
     severity=WARNING,
     basis=Basis.LOGIC,
     sources=[CORE],
-    yields_to=("keyword-misspelt",),
+    yields_to=("keyword-misspelt", "property-boolean"),
     bad=[
         Case(tool({}, {"invoice_id": param()}), at="/inputSchema/invoice_id"),
         Case(
-            tool({"invoice_id": param(), "additionalProperties": False}),
-            at="/inputSchema/properties/additionalProperties",
+            tool({"payer": param("object", properties={"name": param(), "additionalProperties": False})}),
+            at="/inputSchema/properties/payer/properties/additionalProperties",
         ),
     ],
     good=[

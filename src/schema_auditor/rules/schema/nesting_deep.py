@@ -50,18 +50,31 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Take the inner fields as top-level parameters, and build the nested form in the handler.
 
-    Limits: Three levels are info where one of them is an array, which cannot be flattened.
+    Limits: It is info where the depth comes from arrays, which cannot be flattened, and for three levels
+    in one option among several.
     """
     deep = [found for found in own_params(tool) if _levels(found) > _MOST_LEVELS]
     if deep:
-        deepest = outermost = max(deep, key=lambda found: (_levels(found), "[]" not in found.path))
-        while outermost.parent:
-            outermost = outermost.parent
-        is_mild = _levels(deepest) == _MOST_LEVELS + 1 and "[]" in deepest.path
-        message = f"{quote(deepest.path, 100)} is {deepest.depth} levels deep."
+        worst = max(deep, key=lambda found: (_is_in_the_way(found), _levels(found), "[]" not in found.path))
         yield Issue(
-            outermost.pointer, message, severity=INFO if is_mild else WARNING, related=(deepest.pointer,)
+            _outermost(worst).pointer,
+            f"{quote(worst.path, 100)} is {worst.depth} levels deep.",
+            severity=WARNING if _is_in_the_way(worst) else INFO,
+            related=(worst.pointer,),
         )
+
+
+def _is_in_the_way(found: Param) -> bool:
+    """It could be flattened, and is very deep or inside a main parameter."""
+    top = _outermost(found)
+    is_main = top.required or len(top.owner.properties) == 1
+    return "[]" not in found.path and (is_main or found.depth > _MOST_LEVELS + 1)
+
+
+def _outermost(found: Param) -> Param:
+    while found.parent:
+        found = found.parent
+    return found
 
 
 def _levels(found: Param) -> int:

@@ -20,6 +20,7 @@ from schema_auditor.rules.schema._sources import VALIDATION
     basis=Basis.LOGIC,
     sources=[VALIDATION],
     yields_to=("optional-but-required", "defaulted-but-required"),
+    refused_by=("openai-strict",),
     bad=[
         Case(
             tool({"note": param(["string", "null"])}, {"required": ["note"]}),

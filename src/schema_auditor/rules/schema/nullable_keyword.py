@@ -18,6 +18,7 @@ from schema_auditor.rules.schema._sources import VALIDATION
     severity=INFO,
     basis=Basis.LOGIC,
     sources=[VALIDATION],
+    refused_by=("gemini", "cursor"),
     bad=[Case(tool({"note": param(nullable=True)}), at="/inputSchema/properties/note/nullable")],
     good=[Case(tool({"note": param(["string", "null"])})), Case(tool({"note": param(nullable=False)}))],
     pydantic="class Args(BaseModel):\n    note: str | None = None",

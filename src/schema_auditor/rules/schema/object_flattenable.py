@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.index import IN_PLACE
 from schema_auditor.analysis.params import Param, Shape
-from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import as_list, is_within
@@ -13,6 +13,7 @@ from schema_auditor.model.text import quote, quote_all
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.patch import add, remove
+from schema_auditor.rules.schema._prose import identifiers_in
 from schema_auditor.rules.schema._roles import own_params
 
 _MOST_SIBLINGS = 64
@@ -27,7 +28,7 @@ _ADDRESS = param("object", properties={"city": param()}, required=["city"])
     basis=Basis.OPINION,
     sources=["OpenAI cookbook, o3/o4-mini function calling guide"],
     checklist=Item.FLAT_SCHEMAS,
-    yields_to=("nesting-deep",),
+    yields_to=("nesting-deep", "credential-in-definition"),
     bad=[
         Case(
             tool({"address": _ADDRESS}, {"required": ["address"]}),
@@ -44,6 +45,13 @@ _ADDRESS = param("object", properties={"city": param()}, required=["city"])
             at="/inputSchema/properties/address",
             why="No patch: flat parameters cannot say that a field is required only with its object.",
         ),
+        Case(
+            tool(
+                {"address": _ADDRESS}, {"required": ["address"]}, description="Bills the `address` argument."
+            ),
+            at="/inputSchema/properties/address",
+            why="No patch: the description has to be reworded too.",
+        ),
     ],
     good=[
         Case(tool({"addresses": param("array", items=_ADDRESS)}), why="An array of small records is flat."),
@@ -57,12 +65,20 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Why: Flat arguments are the easiest for a model to fill, and some clients send an object as a string.
 
-    Fix: Take the object's fields as parameters of the tool.
+    Fix: Take the object's fields as parameters of the tool, and update descriptions that name the object.
     """
     for found in own_params(tool):
         if found.depth == 1 and found.types <= {"object"} and found.properties:
             message = f"The fields of {quote(found.name)} could be top-level parameters."
-            yield Issue(found.pointer, message, fix=_flattening(found) if _moves_cleanly(found) else None)
+            is_patchable = _moves_cleanly(found) and found.name not in _named_in_prose(tool)
+            yield Issue(found.pointer, message, fix=_flattening(found) if is_patchable else None)
+
+
+@derived
+def _named_in_prose(tool: Tool) -> set[str]:
+    """A patch would leave these descriptions speaking of a parameter that is gone."""
+    texts = [tool.description, *(found.description for found in tool.params if not found.properties)]
+    return identifiers_in("\n".join(texts))
 
 
 def _moves_cleanly(found: Param) -> bool:

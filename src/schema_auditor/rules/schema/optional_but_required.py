@@ -15,6 +15,7 @@ from schema_auditor.rules.schema._sources import VALIDATION
 _OPTIONAL = Cue(
     "optional omit provided specified given 任意 省略 オプション 可选 选填 可選 不填 선택 생략",
     r"^[(\[]?optional\b(?! [\w ]{0,20}\b(?:is|are)\b)|[(\[]optional[)\]]\.?$|[.,;] optional\.?$"
+    r"|(?:^|\. )(?:may|can) be omitted\.?$"
     r"|(?:^|[.;(] ?)(?:if|when) (?:omitted|not (?:provided|specified|given)),"
     r"|(?:^|[(.,] ?)(?:任意|オプション|省略可能?|可选|可選|选填|可省略|선택(?: ?사항)?|생략 가능)"
     r"(?:[).,:]|です|합니다|$)|(?:^|[(.] ?)(?:省略時|省略すると|不填则|생략하면)",
@@ -27,6 +28,7 @@ _OPTIONAL = Cue(
     severity=WARNING,
     basis=Basis.LOGIC,
     sources=[VALIDATION],
+    refused_by=("openai-strict",),
     bad=[
         Case(
             tool({"note": param(description="Optional. Printed at the foot.")}, {"required": ["note"]}),

@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Issue
@@ -10,14 +9,11 @@ from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.schema._issues import gathered, paths_of
-from schema_auditor.rules.schema._roles import name_words
+from schema_auditor.rules.schema._roles import is_conventional_letter, name_words
 from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
 
 _FILLERS = word_set("arg param parameter var val value field input p a x v")
 _MEANINGLESS = word_set("arg param var val obj tmp temp foo baz thing stuff str")
-# Letters that explain one another.
-_SETS = ({"x", "y"}, {"r", "g", "b"}, {"w", "h"})
-_OPERANDS = {"a", "b"}
 
 
 @rule(
@@ -34,6 +30,7 @@ _OPERANDS = {"a", "b"}
         Case(tool({"id": param(), "to": param(), "line2": param()}), why="Short words are still words."),
         Case(tool(dict.fromkeys(("x", "y", "z"), param("number"))), why="Coordinates."),
         Case(tool(dict.fromkeys(("a", "b"), param("number"))), why="Operands."),
+        Case(tool({"k": param("integer")}), why="The usual letter for how many."),
         Case(tool({"年": param("integer")}), why="One character is a word in Chinese and Japanese."),
     ],
     pydantic="class Args(BaseModel):\n    query: str\n    max_results: int = 10",
@@ -49,7 +46,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Limits: A single letter that has a description is info.
     """
     unclear = [found for found in tool.top_params if _is_unclear(found.name)]
-    if unclear := [found for found in unclear if not _is_conventional(found)]:
+    if unclear := [found for found in unclear if not is_conventional_letter(found)]:
         is_mild = all(len(found.name) == 1 and found.description for found in unclear) and len(unclear) < 3
         places = [found.pointer for found in unclear]
         yield gathered(places, f"Names that say nothing: {paths_of(unclear)}.", INFO if is_mild else WARNING)
@@ -60,13 +57,3 @@ def _is_unclear(name: str) -> bool:
     if len(said) == 2:
         return said[0] in _FILLERS and said[1].isdecimal()
     return len(said) == 1 and name.isascii() and (len(said[0]) == 1 or said[0] in _MEANINGLESS)
-
-
-def _is_conventional(found: Param) -> bool:
-    names = found.owner.properties.keys()
-    is_numeric = bool(found.types) and found.types <= {"number", "integer", "array"}
-    if found.name[0] in "xyz" and is_numeric:
-        return True
-    if found.name in ("a", "b", "c") and is_numeric and names >= _OPERANDS:
-        return True
-    return any(found.name in letters and names >= letters for letters in _SETS)

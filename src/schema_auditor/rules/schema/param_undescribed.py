@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -13,18 +12,23 @@ from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.schema._issues import gathered, paths_of
-from schema_auditor.rules.schema._prose import told
-from schema_auditor.rules.schema._roles import is_limit, name_words, own_params
+from schema_auditor.rules.schema._prose import identifiers_in, told
+from schema_auditor.rules.schema._roles import (
+    is_conventional_letter,
+    is_limit,
+    name_words,
+    own_params,
+    resource_kind,
+)
 from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
 
 _MOST_FIELDS = 30
 _CONVENTIONAL = word_set("""
     page cursor offset owner repo username password host hostname port namespace timezone latitude longitude
+    pid
 """)
-_PLAIN_TEXT = word_set("query sql url email title text content message description comment prompt")
+_PLAIN_TEXT = word_set("query sql url email title text content message description comment prompt body")
 _QUALIFIED = word_set("id ids name names number ms seconds minutes days bytes")
-# A name in quotes, before a colon or a bracket, or in a form that no ordinary word has.
-_AS_IDENTIFIER = r"\b\w+(?=[`'\"*]{0,3} ?[:：(（=]| - )|(?<=[`'\"「“])\w+|\b[a-z]+[A-Z_]\w+"
 
 
 @rule(
@@ -75,13 +79,13 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     supplies the value.
 
     Limits: It is info where the tool's description explains them, or where the name and schema leave
-    little doubt (an enum, paging, `project_id`, `timeout_ms`). Fields inside another parameter are left
-    alone, unless that parameter only wraps the arguments.
+    little doubt (an enum, paging, a path, `project_id`, `timeout_ms`). Fields inside another parameter are
+    left alone, unless that parameter only wraps the arguments.
     """
     bare = [found for found in _offered(tool) if not _is_described(found)]
     if not bare:
         return
-    mentioned = set(re.findall(_AS_IDENTIFIER, tool.description, re.ASCII))
+    mentioned = identifiers_in(tool.description)
     unexplained = [
         found
         for found in bare
@@ -121,12 +125,12 @@ def _is_described(found: Param) -> bool:
 def _is_evident(found: Param) -> bool:
     inner = found.inner("items") or found
     *qualifiers, noun = name_words(found.name) or ("",)
-    if inner.holder("enum") or inner.holder("format") or inner.properties:
+    has_fields = any(shape.properties for shape in (inner, *inner.variants))
+    if inner.holder("enum") or inner.holder("format") or has_fields or is_conventional_letter(found):
         return True
     if found.types == {"boolean"}:
         return bool(qualifiers)
     if noun in _QUALIFIED:
-        return bool(qualifiers and found.types)
-    return (
-        is_limit(found.name) or noun in _CONVENTIONAL or (noun in _PLAIN_TEXT and found.types == {"string"})
-    )
+        return bool(found.types) and (bool(qualifiers) or noun in ("id", "name"))
+    is_plain_text = noun in _PLAIN_TEXT or resource_kind(found.name) == "path"
+    return is_limit(found.name) or noun in _CONVENTIONAL or (is_plain_text and found.types == {"string"})

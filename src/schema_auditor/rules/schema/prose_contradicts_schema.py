@@ -27,6 +27,7 @@ _NULL_ADVISED = Cue(
     severity=WARNING,
     basis=Basis.LOGIC,
     sources=[VALIDATION],
+    yields_to=("credential-in-definition",),
     bad=[
         Case(
             tool({"copies": param("integer", "Defaults to 2.", default=1)}),
@@ -46,6 +47,7 @@ _NULL_ADVISED = Cue(
         ),
     ],
     good=[
+        Case(tool({"hours": param("integer", "Up to 120 minutes.", maximum=2)}), why="Another unit."),
         Case(tool({"copies": param("integer", "From 1 to 20; default 1.", default=1, maximum=20)})),
         Case(tool({"note": param(["string", "null"], "Pass null to clear it.")})),
     ],
@@ -69,8 +71,8 @@ def _disagreements(found: Param, text: str) -> Iterator[tuple[str, str, str]]:
     if default not in (None, "") and (stated := stated_default(found, text)) not in (MISSING, default):
         yield "default", f"gives the default {quote(stated)}", f"gives {quote(default)}"
     maximum = found.get("maximum")
-    if is_number(maximum) and (ceiling := stated_ceiling(text)) and ceiling[0] > maximum:
-        yield "maximum", f"allows {ceiling[0]:,}", f"stops at {quote(maximum)}"
+    if is_number(maximum) and (ceiling := stated_ceiling(found, text)) and ceiling > maximum:
+        yield "maximum", f"allows {ceiling:,}", f"stops at {quote(maximum)}"
     if (members := as_list(found.get("enum"))) and (choices := stated_choices(found.name, text)):
         allowed = {str(member).lower() for member in members}
         refused = [choice for choice in choices if choice.lower() not in allowed]

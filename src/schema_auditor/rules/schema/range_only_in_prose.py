@@ -2,26 +2,19 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
-from schema_auditor.data.lists import phrase_list
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
-from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.patch import add
+from schema_auditor.rules.schema._issues import gathered, paths_of
 from schema_auditor.rules.schema._prose import stated_ceiling, told
 from schema_auditor.rules.schema._roles import ceiling_of, is_free_text
 from schema_auditor.rules.schema._sources import OPENAI, VALIDATION
 
 _COPIES = "How many to print (1-20)."
-_CHARACTERS = ("char", "文字", "字", "个字", "자")
-# After a number, these show that it is in another unit than the value.
-_UNITS = phrase_list("""
-    kb, mb, gb, sec, min, hour, day, week, month, year, word, digit
-    秒, 分, 時間, 小时, 日, 天, 年, 桁, 位, 초, 분, 시간
-""")
 
 
 @rule(
@@ -30,6 +23,7 @@ _UNITS = phrase_list("""
     severity=WARNING,
     basis=Basis.VENDOR_ADVICE,
     sources=[OPENAI, VALIDATION],
+    refused_by=("anthropic-strict",),
     bad=[
         Case(
             tool({"copies": param("integer", _COPIES)}),
@@ -58,19 +52,24 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Declare the bounds in the schema. Keep them in the description too, as some clients hide them
     from the model.
 
-    Limits: Anthropic's strict tools refuse bounds. For those, enforce the limit in the handler instead.
+    Limits: It is silent for `anthropic-strict`, which refuses bounds.
     """
-    for found, text in told(tool).items():
-        keyword = _missing_bound(found)
-        if keyword and (stated := stated_ceiling(text)) and _is_in_own_unit(found, text, stated[1]):
-            typed = found.holder("type") or found.node
-            patch = (add(typed.at(keyword), stated[0]),)
-            yield Issue(
-                found.node.at(keyword),
-                f"The limit of {quote(found.path)}, {stated[0]:,}, is only in prose.",
-                confidence="medium",
-                fix=Fix(f"Declare {keyword}", patch, changes="Values past the limit are refused."),
-            )
+    limits = {
+        found: (keyword, limit)
+        for found, text in told(tool).items()
+        if (keyword := _missing_bound(found)) and (limit := stated_ceiling(found, text)) is not None
+    }
+    if not limits:
+        return
+    places = [found.node.at(keyword) for found, (keyword, _) in limits.items()]
+    patch = tuple(
+        add((found.holder("type") or found.node).at(keyword), limit)
+        for found, (keyword, limit) in limits.items()
+    )
+    fix = Fix("Declare the limits", patch, changes="Values past a limit are refused.")
+    yield gathered(
+        places, f"The limit is only in prose for {paths_of(limits)}.", fix=fix, confidence="medium"
+    )
 
 
 def _missing_bound(found: Param) -> str | None:
@@ -78,10 +77,3 @@ def _missing_bound(found: Param) -> str | None:
         is_bounded = ceiling_of(found) is not None or found.holder("enum") or found.branches
         return None if is_bounded else "maximum"
     return "maxLength" if is_free_text(found) and not found.holder("maxLength") else None
-
-
-def _is_in_own_unit(found: Param, text: str, after: str) -> bool:
-    if found.types == {"string"}:
-        return after.startswith(_CHARACTERS)
-    unit = next((unit for unit in _UNITS if after.startswith(unit)), None)
-    return unit is None or unit in found.name.lower() or text.lower().count(unit) > 1

@@ -22,6 +22,7 @@ _NEVER_EMPTY = word_set("query id q")
     severity=INFO,
     basis=Basis.LOGIC,
     sources=[VALIDATION],
+    refused_by=("anthropic-strict",),
     bad=[
         Case(
             tool({"query": param()}, {"required": ["query"]}),
