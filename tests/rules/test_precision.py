@@ -36,8 +36,13 @@ def test_at_most_one_rule_warns_per_tool_on_average():
             tool({"code": param(), "job": param("object", properties={"page": PAGE})}),
         ),
         (
+            "nesting-deep",
+            tool(dict.fromkeys("abcdefgh", FLAG) | {"job": param("object", properties={"page": PAGE})}),
+            tool({"job": param("object", properties={"page": PAGE})}),
+        ),
+        (
             "param-undescribed",
-            tool(dict.fromkeys("ab", {"type": "number"}) | {"id": {"type": "string"}}),
+            tool({"a": {"type": "number"}, "b": {"type": "number"}, "id": {"type": "string"}}),
             tool({"days": {"type": "number"}}),
         ),
         ("param-undescribed", tool({"repo_path": {"type": "string"}}), tool({"period": {"type": "string"}})),

@@ -19,7 +19,7 @@ _PLAIN_PUNCTUATION = str.maketrans(
 # A docstring's `name: text`, `name (type): text`, `:param name: text` or `- name - text`.
 _ENTRY = r'\s*(?:[-*] |:param |@param )?[*"]*([\w.]+)[*"]*(?: ?\([^()]{0,60}\))?(?: ?:| - )(.*)'
 # A name in quotes, before a colon or a bracket, or in a form that no ordinary word has.
-_AS_IDENTIFIER = r"\b\w+(?=[`'\"*]{0,3} ?[:：(（=]| - )|(?<=[`'\"「“])\w+|\b[a-z]+[A-Z_]\w+"
+_AS_IDENTIFIER = r"\b\w+(?=[`'\"*]{0,3} ?[:：(（=]| - )|(?<=[`'\"「“<])\w+|\b[a-z]+[A-Z_]\w+"
 
 
 def identifiers_in(text: str) -> set[str]:

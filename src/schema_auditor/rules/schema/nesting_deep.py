@@ -14,6 +14,7 @@ from schema_auditor.rules.declare import rule
 from schema_auditor.rules.schema._roles import own_params
 
 _MOST_LEVELS = 2
+_MANY_OPTIONS = 8
 _ADDRESS = param("object", properties={"city": param()})
 
 
@@ -50,8 +51,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Take the inner fields as top-level parameters, and build the nested form in the handler.
 
-    Limits: It is info where the depth comes from arrays, which cannot be flattened, and for three levels
-    in one option among several.
+    Limits: It is info where the depth comes from arrays, which cannot be flattened, and in an optional
+    parameter that has only three levels or stands among many.
     """
     deep = [found for found in own_params(tool) if _levels(found) > _MOST_LEVELS]
     if deep:
@@ -67,8 +68,9 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 def _is_in_the_way(found: Param) -> bool:
     """It could be flattened, and is very deep or inside a main parameter."""
     top = _outermost(found)
-    is_main = top.required or len(top.owner.properties) == 1
-    return "[]" not in found.path and (is_main or found.depth > _MOST_LEVELS + 1)
+    beside = len(top.owner.properties) - 1
+    is_very_deep = found.depth > _MOST_LEVELS + 1 and beside < _MANY_OPTIONS
+    return "[]" not in found.path and (top.required or not beside or is_very_deep)
 
 
 def _outermost(found: Param) -> Param:

@@ -27,7 +27,7 @@ _CONVENTIONAL = word_set("""
     page cursor offset owner repo username password host hostname port namespace timezone latitude longitude
     pid
 """)
-_PLAIN_TEXT = word_set("query sql url email title text content message description comment prompt body")
+_PLAIN_TEXT = word_set("query sql url uri email title text content message description comment prompt body")
 _QUALIFIED = word_set("id ids name names number ms seconds minutes days bytes")
 
 
