@@ -22,10 +22,11 @@ from pathlib import Path
 from anyio.from_thread import start_blocking_portal
 from corpus import ROOT, servers
 from mcp import Client, StdioServerParameters
+from mcp_types.methods import validate_server_result
 
 import schema_auditor
 
-RUNS = 7
+RUNS = int(os.environ.get("RUNS", 7))
 BENCH = ROOT / "bench"
 AUDITOR = str(Path(sys.executable).with_name("schema-auditor"))
 PROFILED_ON = ("github-toolsnaps", "ctx--github")
@@ -73,15 +74,19 @@ class Subject:
         results[case][self.size] = 1000 * statistics.median(times[1:])
 
 
+def is_well_formed(tool: dict) -> bool:
+    """The peers that use the SDK's client lose the whole list to one malformed tool."""
+    try:
+        validate_server_result("tools/list", "2025-11-25", {"tools": [tool]})
+    except ValueError:
+        return False
+    return True
+
+
 def subjects() -> list[list[dict]]:
     """Real tools, none from the servers that were used for profiling."""
     corpus = {name: tools for name, tools in servers().items() if name not in PROFILED_ON}
-    pool = [
-        tool
-        for tools in corpus.values()
-        for tool in tools
-        if tool.get("inputSchema", {}).get("type") == "object"
-    ]
+    pool = [tool for tools in corpus.values() for tool in tools if is_well_formed(tool)]
     random.Random(1).shuffle(pool)
     seen: set[str] = set()
     for number, tool in enumerate(pool):

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.analysis.views import Tool, derived, kept
 from schema_auditor.analysis.words import Language, has_cjk, language, sentences, split_identifier, words
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import BASE_FORMS, CJK_VERBS, EFFECTS, MANNER, NOUN_LIKE, WRITES, Effect
@@ -42,12 +42,12 @@ class Action(NamedTuple):
         return self.prefix + self.object
 
 
-@derived
+@kept
 def name_parts(tool: Tool) -> tuple[str, ...]:
     return split_identifier(tool.name)
 
 
-@derived
+@kept
 def name_action(tool: Tool) -> Action:
     parts = name_parts(tool)
     places = [place for place, word in enumerate(parts) if word in EFFECTS]

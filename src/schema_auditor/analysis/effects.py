@@ -10,7 +10,7 @@ from schema_auditor.analysis.actions import (
     suggests_writing,
 )
 from schema_auditor.analysis.elements import is_warning
-from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.analysis.views import Tool, kept
 from schema_auditor.analysis.words import Phrases, words
 from schema_auditor.data import cues
 from schema_auditor.data.lists import word_set
@@ -28,13 +28,13 @@ _WEAK_IN_PROSE = TWO_SIDED | {"enable", "post"}
 _LOOKS = (Effect.READS, Effect.COMPUTES)
 
 
-@derived
+@kept
 def evidence_of_writing(tool: Tool) -> str | None:
     """Such as `its name says "delete"`."""
     return _evidence(tool, WRITES)
 
 
-@derived
+@kept
 def evidence_of_destroying(tool: Tool) -> str | None:
     if _REVERSIBLE.found_in(tool.description):
         return None
@@ -45,7 +45,7 @@ def evidence_of_destroying(tool: Tool) -> str | None:
     return None
 
 
-@derived
+@kept
 def evidently_reads(tool: Tool) -> bool:
     """Whether name and description both say that it reads, and nothing hints at more."""
     action = name_action(tool)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from schema_auditor.analysis.actions import name_action
-from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.analysis.views import Server, Tool, derived, kept
 from schema_auditor.analysis.words import singular
 from schema_auditor.data.languages import ENGLISH
 from schema_auditor.data.verbs import SYNONYMS
@@ -49,7 +49,7 @@ def close_pairs(server: Server) -> list[tuple[int, int]]:
     return pairs
 
 
-@derived
+@kept
 def promise(tool: Tool) -> tuple[str, ...] | None:
     """What the name offers. Getting, listing and searching the same plural offer the same."""
     action = name_action(tool)

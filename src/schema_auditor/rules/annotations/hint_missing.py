@@ -31,7 +31,7 @@ _DELETES = ("delete_hive", "Deletes a hive and its records.")
     basis=Basis.VENDOR_ADVICE,
     sources=[SOURCE_HINTS],
     checklist=Item.ANNOTATIONS,
-    yields_to=("field-misspelt",),
+    yields_to=("field-misspelt", "directory-field-missing"),
     bad=[
         Case(hinted(*_LISTS), at="/annotations/readOnlyHint", fixed=hinted(*_LISTS, readOnlyHint=True)),
         Case(

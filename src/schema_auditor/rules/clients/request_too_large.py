@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.client_facts import hurt_by, sources_of
-from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.analysis.views import Server, Tool, kept
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
@@ -44,7 +44,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
             yield Issue("", f"The server has {amount:,} {what}.", hint, clients=facts, key=fault)
 
 
-@derived
+@kept
 def _counts(tool: Tool) -> tuple[int, int, int]:
     """In the order of `_AMOUNTS`."""
     schemas = [found.node.schema for found in tool.params]

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from schema_auditor.analysis.client_facts import hurt_by, sources_of
-from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.analysis.views import Server, Tool, kept
 from schema_auditor.model.catalog import Catalog, ServerInfo
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import as_text
@@ -43,7 +43,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         yield from (replace(issue, index=index) for issue in _long_descriptions(listed))
 
 
-@derived
+@kept
 def _long_descriptions(tool: Tool) -> list[Issue]:
     lengths = [("description-length", "", len(tool.description))]
     lengths += (

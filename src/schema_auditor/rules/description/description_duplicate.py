@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.siblings import close_pairs, meaning
-from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.analysis.views import Server, Tool, kept
 from schema_auditor.analysis.words import words
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import BASE_FORMS
@@ -68,7 +68,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
             yield Issue("/description", message, index=index)
 
 
-@derived
+@kept
 def _gist(subject: Tool) -> tuple[str, ...]:
     """The description's words in order, without articles, padding or the choice among synonyms."""
     said = (word for sentence in telling_sentences(subject) for word in words(sentence))

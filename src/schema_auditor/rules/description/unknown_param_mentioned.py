@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from schema_auditor.analysis.actions import name_parts
-from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.analysis.views import Server, Tool, kept
 from schema_auditor.analysis.words import split_identifier
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import as_object
@@ -84,13 +84,13 @@ def _is_product(name: str, subject: Tool) -> bool:
     return len(said) > 1 and set(said) <= set(name_parts(subject))
 
 
-@derived
+@kept
 def _declared(subject: Tool) -> set[str]:
     nodes = subject.input.nodes if subject.input else []
     return {name for node in nodes for name in as_object(node.schema.get("properties"))}
 
 
-@derived
+@kept
 def _documented(subject: Tool) -> tuple[list[str], list[str]]:
     """The parameters that the description lists, and those that its sentences speak of."""
     text = subject.description

@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from schema_auditor.analysis.actions import name_parts
-from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.analysis.views import Server, Tool, kept
 from schema_auditor.analysis.words import split_identifier
 from schema_auditor.data.names import VAGUE_VERBS
 from schema_auditor.data.verbs import EFFECTS, NOUN_LIKE
@@ -94,7 +94,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
             yield Issue("/description", message, confidence="medium", index=index, key=name)
 
 
-@derived
+@kept
 def _mentions(subject: Tool) -> list[str]:
     """The identifiers that the description speaks of as something to call."""
     text = subject.description
@@ -108,7 +108,7 @@ def _mentions(subject: Tool) -> list[str]:
     )
 
 
-@derived
+@kept
 def _vocabulary(subject: Tool) -> set[str]:
     """Every identifier in the tool's schemas: parameters, enum values and result fields."""
     nodes = (node for schema in (subject.input, subject.output) if schema for node in schema.nodes)

@@ -3,7 +3,7 @@
 import re
 
 from schema_auditor.analysis.actions import name_action, name_parts
-from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.analysis.views import Tool, derived, kept
 from schema_auditor.analysis.words import singular, split_identifier, words
 from schema_auditor.data.languages import ENGLISH
 from schema_auditor.data.lists import word_set
@@ -33,7 +33,7 @@ _PREDICATES = word_set("is has can exists to new")
 _COMMON_VERBS = tuple(verb for group in SYNONYMS for verb in group if len(verb) > 2)
 
 
-@derived
+@kept
 def styles_of(subject: Tool) -> list[str]:
     """Every style that the name fits: a single word fits several."""
     name = _NAMESPACE.sub("", subject.name).strip("_")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 from schema_auditor.analysis.credentials import find_credentials
-from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.analysis.views import Server, Tool, derived, kept
 from schema_auditor.model.json_value import Json, join
 
 _SEEN_FIELDS = ("name", "title", "description", "annotations", "inputSchema", "outputSchema")
@@ -30,7 +30,7 @@ def scan(server: Server, inspect: Callable[[str], _Found | None]) -> Iterator[Si
                 yield Sighting(index, pointer, text, found)
 
 
-@derived
+@kept
 def _suspects(tool: Tool, inspect: Callable[[str], object]) -> list[tuple[str, str]]:
     """Nearly every tool is clean, so one look at all of its text comes before any pointer is built."""
     if not inspect(_all_text(tool)):

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.credentials import find_credentials, is_real_password
-from schema_auditor.analysis.views import Server
+from schema_auditor.analysis.views import Server, Tool, kept
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import as_text
 from schema_auditor.model.options import Context
@@ -50,8 +50,15 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     for index, pointer, _, credentials in scan(server, find_credentials):
         yield Issue(pointer, f"The text holds what looks like {credentials[0].kind}.", index=index)
     for index, definition in enumerate(server.tools):
-        for secret in secret_params(definition):
-            default = as_text(secret.get("default"))
-            if is_real_password(default) and not find_credentials(default):
-                message = f"The secret {quote(secret.path)} has its value as a default."
-                yield Issue(secret.at("default"), message, confidence="medium", index=index)
+        for path, pointer in _defaulted_secrets(definition):
+            message = f"The secret {quote(path)} has its value as a default."
+            yield Issue(pointer, message, confidence="medium", index=index)
+
+
+@kept
+def _defaulted_secrets(definition: Tool) -> list[tuple[str, str]]:
+    return [
+        (secret.path, secret.at("default"))
+        for secret in secret_params(definition)
+        if is_real_password(default := as_text(secret.get("default"))) and not find_credentials(default)
+    ]

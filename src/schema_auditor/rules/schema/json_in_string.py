@@ -6,7 +6,7 @@ from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.schema._issues import gathered, paths_of
@@ -54,10 +54,14 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Why: The model has to escape JSON inside JSON, and nothing checks the result before the handler parses it.
 
     Fix: Type it as an object or array, with its fields where they are known.
+
+    Limits: It is info where the description shows an example, which models copy well.
     """
     encoded = [found for found in own_params(tool) if _holds_json(found, told(tool).get(found, ""))]
     if encoded:
-        yield gathered([found.pointer for found in encoded], f"JSON inside a string: {paths_of(encoded)}.")
+        is_shown = all("{" in (text := told(tool).get(found, "")) or '["' in text for found in encoded)
+        message = f"JSON inside a string: {paths_of(encoded)}."
+        yield gathered([found.pointer for found in encoded], message, INFO if is_shown else WARNING)
 
 
 def _holds_json(found: Param, text: str) -> bool:

@@ -39,6 +39,7 @@ _SAYS_WHAT_FITS = ("properties", "patternProperties", "required", "enum", "const
     severity=WARNING,
     basis=Basis.VENDOR_ADVICE,
     sources=[ANTHROPIC, OPENAI],
+    yields_to=("schema-invalid",),
     bad=[
         Case(tool({"options": param("object", "Print options.")}), at="/inputSchema/properties/options"),
         Case(

@@ -25,10 +25,13 @@ from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
 _MOST_FIELDS = 30
 _CONVENTIONAL = word_set("""
     page cursor offset owner repo username password host hostname port namespace timezone latitude longitude
-    pid
+    pid skip
 """)
-_PLAIN_TEXT = word_set("query sql url uri email title text content message description comment prompt body")
-_QUALIFIED = word_set("id ids name names number ms seconds minutes days bytes")
+_PLAIN_TEXT = word_set(
+    "query sql url uri email title text content message description comment prompt body note command "
+    "source destination"
+)
+_QUALIFIED = word_set("id ids name names number slug ms seconds minutes days bytes")
 
 
 @rule(
@@ -37,6 +40,7 @@ _QUALIFIED = word_set("id ids name names number ms seconds minutes days bytes")
     severity=WARNING,
     basis=Basis.VENDOR_ADVICE,
     sources=[ANTHROPIC, OPENAI, "https://github.com/mick-gsk/drift/issues/110"],
+    yields_to=("schema-invalid",),
     bad=[
         Case(tool({"min_total": {"type": "number"}}), at="/inputSchema/properties/min_total/description"),
         Case(

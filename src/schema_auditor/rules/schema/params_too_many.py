@@ -9,7 +9,7 @@ from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 
 _MANY = 15
-_TOO_MANY = 20
+_TOO_MANY = 30
 
 
 @rule(
@@ -28,9 +28,10 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Split the tool by task, and move settings that callers seldom change into the server's configuration.
 
-    Limits: More than 15 is info, and more than 20 a warning.
+    Limits: More than 15 is info. It is a warning past 30, or where more than 15 are required.
     """
     total = len({found.name for found in tool.top_params})
     if total > _MANY:
-        severity = WARNING if total > _TOO_MANY else INFO
+        required = sum(found.required for found in tool.top_params)
+        severity = WARNING if total > _TOO_MANY or required > _MANY else INFO
         yield Issue("/inputSchema/properties", f"The tool has {total:,} parameters.", severity=severity)
