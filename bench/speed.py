@@ -22,7 +22,6 @@ from pathlib import Path
 from anyio.from_thread import start_blocking_portal
 from corpus import ROOT, servers
 from mcp import Client, StdioServerParameters
-from mcp_types.methods import validate_server_result
 
 import schema_auditor
 
@@ -31,6 +30,7 @@ BENCH = ROOT / "bench"
 AUDITOR = str(Path(sys.executable).with_name("schema-auditor"))
 PROFILED_ON = ("github-toolsnaps", "ctx--github")
 LISTING = '{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}\n'
+TDQS_LIMIT = 500
 QUERY = "find open issues"
 PEAK_OF_CHILD = """
 import resource, subprocess, sys
@@ -72,21 +72,18 @@ class Subject:
             work()
             times.append(time.perf_counter() - began)
         results[case][self.size] = 1000 * statistics.median(times[1:])
-
-
-def is_well_formed(tool: dict) -> bool:
-    """The peers that use the SDK's client lose the whole list to one malformed tool."""
-    try:
-        validate_server_result("tools/list", "2025-11-25", {"tools": [tool]})
-    except ValueError:
-        return False
-    return True
+        print(f"{self.size:>5} {case}: {results[case][self.size]:.1f}", file=sys.stderr)
 
 
 def subjects() -> list[list[dict]]:
     """Real tools, none from the servers that were used for profiling."""
     corpus = {name: tools for name, tools in servers().items() if name not in PROFILED_ON}
-    pool = [tool for tools in corpus.values() for tool in tools if is_well_formed(tool)]
+    pool = [
+        tool
+        for tools in corpus.values()
+        for tool in tools
+        if tool.get("inputSchema", {}).get("type") == "object"
+    ]
     random.Random(1).shuffle(pool)
     seen: set[str] = set()
     for number, tool in enumerate(pool):
@@ -112,9 +109,9 @@ def time_peers(subject: Subject) -> None:
     subject.time("peer: agent-friend", peer("agent-friend", "validate", "array.json", "--json"))
     flags = ("--json", "--legibility", "--security", "--safety")
     subject.time("peer: mcp-quality", peer("mcp-quality", "static", "tools.json", *flags))
-    subject.time(
-        "peer: tdqs, live", peer("tdqs", "lint", "--command", shlex.join(subject.server), "--format", "json")
-    )
+    if subject.size <= TDQS_LIMIT:
+        live = ("lint", "--command", shlex.join(subject.server), "--format", "json")
+        subject.time("peer: tdqs, live", peer("tdqs", *live))
     subject.time("floor: the live server alone", command(*subject.server, stdin=LISTING))
 
 

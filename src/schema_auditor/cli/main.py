@@ -11,7 +11,6 @@ from schema_auditor.model.text import printable
 from schema_auditor.model.version import __version__
 
 COULD_NOT_AUDIT = 2
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -30,8 +29,8 @@ for command in (*auditing.COMMANDS, *advising.COMMANDS, *servers.COMMANDS):
 
 
 def main() -> None:
-    # An audit makes many small objects and little garbage, so collecting at the usual pace only costs time.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # An audit makes many small objects and little garbage, so collecting only costs time.
+    gc.disable()
     try:
         commands()
     except AuditError as error:

@@ -1,5 +1,6 @@
 """The commands about reaching servers and being one: dump, setup, login, logout and serve."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from schema_auditor.cli.output import emit, emit_drawn, emit_json, spinner
 from schema_auditor.model.codec import to_json
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.text import count
+
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 @options.source_command
@@ -89,6 +92,10 @@ def serve(allow: tuple[str, ...], allow_any_command: bool, timeout: float) -> No
     from schema_auditor.api.workspace import Workspace
     from schema_auditor.server.app import serve as serve_stdio
 
+    # Unlike the other commands, this one lives long enough to need its garbage collected.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.enable()
     serve_stdio(Workspace(Consent(allow, any_command=allow_any_command), timeout))
 
 

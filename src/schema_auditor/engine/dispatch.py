@@ -1,10 +1,11 @@
 """Offers each subject to each rule once, and keeps a rule's crash from costing the others."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from schema_auditor.analysis.index import Node
+from schema_auditor.analysis.index import Node, SchemaIndex
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Server, Tool, kept
 from schema_auditor.model.finding import Issue
@@ -13,6 +14,8 @@ from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Rule, Skipped
 from schema_auditor.model.text import printable, shorten
 from schema_auditor.rules.declare import all_rules
+
+_MOST_RELATED = 10
 
 
 class Raised(NamedTuple):
@@ -81,7 +84,18 @@ def _run_on_tool(tool: Tool, context: Context) -> Outcome:
         for node in schema.nodes:
             for rule in _node_rules(frozenset(node.schema.keys() & _watched()), schema is tool.output):
                 outcome.run(rule, node, context)
+    if tool.input and tool.input.uses:
+        outcome.raised = [_with_uses(raised, tool.input) for raised in outcome.raised]
     return outcome
+
+
+def _with_uses(raised: Raised, schema: SchemaIndex) -> Raised:
+    """Relates a fault in a shared definition to the references to it."""
+    around = (node for node in schema.holder_of(raised.issue.at).lineage() if node.parent)
+    uses = tuple(islice((use.pointer for node in around for use in schema.uses.get(node, ())), _MOST_RELATED))
+    return (
+        raised._replace(issue=replace(raised.issue, related=raised.issue.related or uses)) if uses else raised
+    )
 
 
 @cache

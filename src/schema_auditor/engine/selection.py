@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
-from itertools import islice
 
 from schema_auditor.analysis.views import Server, Tool
 from schema_auditor.engine.dispatch import Raised
@@ -13,8 +12,6 @@ from schema_auditor.model.finding import Finding, Place, fingerprint
 from schema_auditor.model.options import Options
 from schema_auditor.model.rule import Basis
 from schema_auditor.model.severity import Severity
-
-_MOST_RELATED = 10
 
 
 def select(raised: list[Raised], server: Server, options: Options) -> tuple[list[Finding], dict[str, int]]:
@@ -102,18 +99,9 @@ def _finding(entry: Raised, tool: Tool | None, name: str | None, options: Option
         fingerprint=fingerprint(rule.id, name, issue.at, issue.key),
         clients=tuple(dict.fromkeys(fact.client for fact in facts)),
         covers=tuple(Place(name, pointer) for pointer in issue.covers),
-        related=issue.related or (_uses_of(tool, issue.at) if tool else ()),
+        related=issue.related,
         fix=vet(tool, issue.fix) if tool and issue.fix else None,
     )
-
-
-def _uses_of(tool: Tool, pointer: str) -> tuple[str, ...]:
-    """The references to the shared definition, if any, that `pointer` lies in."""
-    index = tool.input
-    if not (index and index.uses and pointer.startswith("/inputSchema/")):
-        return ()
-    around = (node for node in index.holder_of(pointer).lineage() if node.parent)
-    return tuple(islice((use.pointer for node in around for use in index.uses.get(node, ())), _MOST_RELATED))
 
 
 def _consequences(facts: list[ClientFact]) -> str:

@@ -20,7 +20,9 @@ _Result = TypeVar("_Result")
 
 def to_json(value: object, *, indent: int | None = None) -> str:
     separators = None if indent else (",", ":")
-    text = json.dumps(value, default=_fields, ensure_ascii=False, indent=indent, separators=separators)
+    text = json.dumps(
+        value, default=_fields, ensure_ascii=False, check_circular=False, indent=indent, separators=separators
+    )
     return (
         text if text.isascii() else re.sub(_UNSAFE_TO_PRINT, lambda found: json.dumps(found[0])[1:-1], text)
     )

@@ -15,6 +15,7 @@ from schema_auditor.sources.json_blanking import KEPT_DEPTH, blank_extras, blank
 
 _SURROGATE = "[\ud800-\udfff]"
 _ESCAPED_SURROGATE = r"\\u[dD][89a-fA-F]"
+_ESCAPED_PAIR = r"\\(?<!\\\\)u[dD][89abAB]\w\w\\u[dD][c-fC-F]"
 _MOST_DIGITS = 308
 # Many flaws under one very long key would otherwise take memory in proportion to the product.
 _MOST_POINTER_CHARACTERS = 2_000_000
@@ -79,7 +80,7 @@ def _parse(text: str, read: Callable[[json.JSONDecoder, str], Json]) -> Parsed:
         raise AuditError(f"Invalid JSON at line {error.lineno}, column {error.colno}: {cause}.") from None
     except MemoryError:
         raise AuditError("There is not enough memory to parse this much JSON.") from None
-    if not (watcher.suspicious or re.search(_ESCAPED_SURROGATE, text) or _has_surrogate(text)):
+    if not (watcher.suspicious or _has_surrogate(text)):
         return Parsed(value)
     mender = _Mender()
     return Parsed(mender.mend(value, ()), tuple(mender.flaws))
@@ -95,6 +96,10 @@ def _decode_all(decoder: json.JSONDecoder, text: str) -> list[Json]:
 
 
 def _has_surrogate(text: str) -> bool:
+    if re.search(_ESCAPED_SURROGATE, text) and re.search(
+        _ESCAPED_SURROGATE, re.sub(_ESCAPED_PAIR, " ", text)
+    ):
+        return True
     return not text.isascii() and re.search(_SURROGATE, text) is not None
 
 

@@ -5,6 +5,7 @@ import os
 import pickle
 import sys
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 import platformdirs
@@ -13,34 +14,42 @@ from schema_auditor.analysis.views import Tool
 from schema_auditor.sources.writing import write_atomically
 
 _MOST_FILES = 10
+_MOST_ENTRIES_PER_TOOL = 1.5
+"""Past this, the file is written afresh without the outdated ones."""
 _MOST_BYTES = 32 * 2**20
 _PACKAGE = Path(__file__).parent.parent
 
 
 class MemoFile:
-    """One file a source, holding the tools of its latest run. Losing it costs only time."""
+    """One file a source. Each run appends the tools that it learnt about. Losing it costs only time."""
 
     def __init__(self, source: str) -> None:
         name = hashlib.sha256(ascii((_installation(), Path.cwd(), source)).encode()).hexdigest()
         self._path = platformdirs.user_cache_path("schema-auditor") / "memos" / name
         self._views: dict[bytes, tuple[Tool, int]] = {}
         """With how many results each had when it was filled."""
-        self._saved: dict[bytes, bytes] = {}
+        self._pickles = b""
         with suppress(OSError):
-            self._saved = _unpack(_read_own(self._path))
+            self._pickles = _verified(_read_own(self._path))
+        self._saved: dict[bytes, dict[object, object]] = {}
+        self._entries = 0
+        stream = BytesIO(self._pickles)
+        while stream.tell() < len(self._pickles):
+            self._saved |= (batch := pickle.load(stream))
+            self._entries += len(batch)
 
     def fill(self, views: dict[bytes, Tool]) -> None:
         for key, tool in views.items():
-            if key in self._saved:
-                tool.kept = pickle.loads(self._saved[key])
+            tool.kept = self._saved.get(key, {})
             self._views[key] = tool, len(tool.kept)
 
     def save(self) -> None:
-        memos = {
-            key: self._saved[key] if 0 < known == len(tool.kept) else pickle.dumps(tool.kept)
-            for key, (tool, known) in self._views.items()
-        }
-        if memos == self._saved or len(data := pickle.dumps(memos)) > _MOST_BYTES:
+        grown = {key: tool.kept for key, (tool, known) in self._views.items() if len(tool.kept) > known}
+        if not grown:
+            return
+        if self._entries + len(grown) > _MOST_ENTRIES_PER_TOOL * len(self._views):
+            self._pickles, grown = b"", {key: tool.kept for key, (tool, _) in self._views.items()}
+        if len(data := self._pickles + pickle.dumps(grown)) > _MOST_BYTES:
             return
         with suppress(OSError):
             write_atomically(self._path, hashlib.sha256(data).digest() + data, private=True)
@@ -56,9 +65,9 @@ def _read_own(path: Path) -> bytes:
         return file.read() if is_ours else b""
 
 
-def _unpack(content: bytes) -> dict[bytes, bytes]:
+def _verified(content: bytes) -> bytes:
     checksum, data = content[:32], content[32:]
-    return pickle.loads(data) if hashlib.sha256(data).digest() == checksum else {}
+    return data if hashlib.sha256(data).digest() == checksum else b""
 
 
 def _installation() -> list[object]:
