@@ -52,5 +52,5 @@ def test_only_the_latest_sources_are_kept(home):
     [file] = memos(home)
     for number in range(12):
         file.with_name(str(number)).touch()
-    assert json.loads(audit(home, TOOLS[1:]))["summary"]["tools"] == 29
+    assert json.loads(audit(home, [tool(), *TOOLS]))["summary"]["tools"] == 31
     assert (len(memos(home)), file.exists()) == (10, True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cached_property, wraps
 from operator import attrgetter
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -11,6 +11,8 @@ from schema_auditor.analysis.index import SchemaIndex
 from schema_auditor.analysis.params import Param, Shape, list_params
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.json_value import MISSING, Json, as_object, as_text, is_too_deep
+
+_Result = TypeVar("_Result")
 
 
 class Tool:
@@ -31,6 +33,13 @@ class Tool:
 
     def label(self, index: int) -> str:
         return self.name or f"tools[{index}]"
+
+    def latest(self, key: Hashable, conditions: object, compute: Callable[[], _Result]) -> _Result:
+        """Remember one result for `key`, for as long as the same `conditions` come with it."""
+        entry: tuple[object, _Result] | None = self.memo.get(key)
+        if entry is None or entry[0] != conditions:
+            entry = self.memo[key] = conditions, compute()
+        return entry[1]
 
     @cached_property
     def too_deep(self) -> bool:
@@ -71,7 +80,6 @@ class Server:
 
 _View = TypeVar("_View", Tool, Server)
 _Rest = ParamSpec("_Rest")
-_Result = TypeVar("_Result")
 
 
 def derived(

@@ -30,7 +30,12 @@ _ByTool = defaultdict[int | None, list[Finding]]
 
 def fix_tools(server: Server, options: Options, *, unsafe: bool) -> FixResult:
     """Apply the fixes of the findings that `options` shows: the safe ones, or with `unsafe` all."""
-    mendings = [Mending(tool, partial(_errors, server, options)) for tool in server.tools]
+    conditions = repr((server.catalog.server, options))
+
+    def errors(tool: Tool) -> Counter[str]:
+        return tool.latest(_errors, conditions, partial(_errors, server, options, tool))
+
+    mendings = [Mending(tool, errors) for tool in server.tools]
     findings = _audit(server, server.tools, options)
     for _ in range(_MOST_PASSES):
         tools = [mending.tool for mending in mendings]

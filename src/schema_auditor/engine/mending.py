@@ -91,7 +91,8 @@ class Mending:
                 raw = result
                 applied.append(step)
                 edited.update(touched)
-        return Trial(applied, Tool(raw))
+        # Kept on the original, so that fixing it again, or the next page of its fixes, judges nothing twice.
+        return Trial(applied, self.tool.memo.setdefault((Trial, repr(raw)), Tool(raw)))
 
     def _is_sound(self, trial: Trial) -> bool:
         if is_too_deep(trial.tool.raw) or repr(trial.tool.raw) in map(repr, [*self._earlier, self.tool.raw]):
