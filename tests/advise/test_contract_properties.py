@@ -3,7 +3,7 @@
 import json
 import random
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator as Judge
 
@@ -57,6 +57,7 @@ def test_schema_against_a_reworded_self_has_no_change():
 
 
 @given(JUNK, JUNK)
+@example({"default": False}, None)
 def test_arbitrary_json_is_compared_without_a_crash(old, new):
     for field in ("inputSchema", "outputSchema"):
         for found in (

@@ -90,7 +90,8 @@ class Properties:
             impact = Impact.UNDECIDED if before is None or after is None else Impact.BREAKING
             told = f"now defaults to {quote(after)} instead of {quote(before)}"
         if not all(value is MISSING or value is None for value in (before, after)):
-            yield Change(self._label, Shape(nodes[1]).at("default"), impact, f"{self._subject(gap)} {told}.")
+            pointer = Shape(nodes[1] or nodes[0]).at("default")
+            yield Change(self._label, pointer, impact, f"{self._subject(gap)} {told}.")
 
     def _sides(self, gap: Gap) -> tuple[Nodes, Nodes]:
         """What applies to the gap's property in the old schema, and in the new."""
