@@ -1,7 +1,18 @@
 import os
+import pkgutil
+from contextlib import suppress
+from importlib import import_module
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+import schema_auditor
+
+# Hypothesis draws constants from the modules that are loaded, so examples repeat only if all are.
+for module in pkgutil.walk_packages(schema_auditor.__path__, "schema_auditor."):
+    if not module.name.endswith("__main__"):
+        with suppress(ModuleNotFoundError):  # Python 3.11 has no ctok.
+            import_module(module.name)
 
 settings.register_profile(
     "quick",

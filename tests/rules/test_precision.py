@@ -27,8 +27,29 @@ def test_at_most_one_rule_warns_per_tool_on_average():
     [
         (
             "nesting-deep",
-            tool({"code": param(), "page": PAGE}),
             tool({"code": param(), "page": PAGE}, {"required": ["page"]}),
+            tool({"page": PAGE}),
+        ),
+        ("param-undescribed", tool({"max_depth": {"type": "integer"}}), tool({"depth": {"type": "integer"}})),
+        (
+            "param-name-unclear",
+            tool({"q": {"type": "string"}}, name="search_invoices"),
+            tool({"q": {"type": "string"}}),
+        ),
+        (
+            "writer-marked-read-only",
+            tool(name="disconnect_ledger", description="Closes the connection."),
+            tool(name="delete_ledger", description="Deletes the ledger."),
+        ),
+        (
+            "tool-over-budget",
+            tool({f"option_{number}": param() for number in range(90)}),
+            tool(description="Gets an invoice, with each of its lines. " * 200),
+        ),
+        (
+            "json-in-string",
+            tool({"fields": param(description='A JSON string of fields, such as {"due": 3}.')}),
+            tool({"fields": param(description="A JSON string of fields.")}),
         ),
         (
             "nesting-deep",

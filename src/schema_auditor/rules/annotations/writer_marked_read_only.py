@@ -1,14 +1,16 @@
 from collections.abc import Iterator
 
+from schema_auditor.analysis.actions import name_action
 from schema_auditor.analysis.effects import evidence_of_writing
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.rules.annotations._hints import SOURCE_HINTS, hinted, mark_as_writer, snippets
 from schema_auditor.rules.declare import rule
 
+_OF_THE_SESSION = ("activate", "connect", "disconnect", "reconnect")
 _REPLACES = ("replace_notes", "Overwrites the notes of one hive.")
 _RECORDS = ("search_hives", "Searches hives by keeper and records the query in the history.")
 
@@ -56,13 +58,15 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     Fix: If the handler changes anything, set `readOnlyHint` to false and set `destructiveHint`. If it does
     not, say so in the description.
 
-    Limits: It judges by verbs, so it cannot see a write that the text does not mention.
+    Limits: It judges by verbs, so it cannot see a write that the text does not mention. It is info where
+    only the connection changes.
     """
     if subject.hint("readOnlyHint") and (evidence := evidence_of_writing(subject)):
         message = f"readOnlyHint is true, but {evidence}."
         yield Issue(
             "/annotations/readOnlyHint",
             message,
+            severity=INFO if name_action(subject).verb in _OF_THE_SESSION else None,
             confidence="medium",
             fix=mark_as_writer(subject),
         )

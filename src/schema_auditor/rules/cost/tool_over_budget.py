@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.tokens.count import tool_tokens
+from schema_auditor.analysis.tokens.count import text_tokens, tool_tokens
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
@@ -12,6 +12,7 @@ from schema_auditor.rules.declare import rule
 
 _ABOVE = 2
 _FAR_ABOVE = 4
+_BEYOND_ANY_API = 7
 
 
 @rule(
@@ -32,8 +33,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Start with the costliest parts: cut repetition and tutorials, and drop options that nobody uses.
     Keep every warning, limit and default.
 
-    Limits: Twice the budget is info, and four times a warning. Unused definitions are not held against
-    it, as they have their own rule.
+    Limits: Twice the budget is info. It is a warning at seven times, or at four where the description alone
+    takes two, since many options can be a real API. Unused definitions have their own rule.
     """
     budget = context.budget.tool
     tokens = tool_tokens(tool, context.model)
@@ -43,4 +44,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     if used > _ABOVE * budget:
         parts = where_tokens_go(tool, context.model)
         message = f"It costs {tokens:,} tokens against a budget of {budget:,}, led by {parts}."
-        yield Issue("", message, severity=WARNING if used > _FAR_ABOVE * budget else INFO)
+        is_wordy = (
+            used > _FAR_ABOVE * budget and text_tokens(tool.description, context.model) > _ABOVE * budget
+        )
+        yield Issue("", message, severity=WARNING if is_wordy or used > _BEYOND_ANY_API * budget else INFO)

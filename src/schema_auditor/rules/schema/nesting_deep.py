@@ -51,8 +51,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Take the inner fields as top-level parameters, and build the nested form in the handler.
 
-    Limits: It is info where the depth comes from arrays, which cannot be flattened, and in an optional
-    parameter that has only three levels or stands among many.
+    Limits: It is info where the depth comes from arrays, which cannot be flattened, where it is only three
+    levels beside other parameters, and in one option among many.
     """
     deep = [found for found in own_params(tool) if _levels(found) > _MOST_LEVELS]
     if deep:
@@ -66,11 +66,11 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 
 def _is_in_the_way(found: Param) -> bool:
-    """It could be flattened, and is very deep or inside a main parameter."""
+    """It could be flattened, and is very deep or inside the only parameter."""
     top = _outermost(found)
     beside = len(top.owner.properties) - 1
-    is_very_deep = found.depth > _MOST_LEVELS + 1 and beside < _MANY_OPTIONS
-    return "[]" not in found.path and (top.required or not beside or is_very_deep)
+    is_very_deep = found.depth > _MOST_LEVELS + 1 and (top.required or beside < _MANY_OPTIONS)
+    return "[]" not in found.path and (not beside or is_very_deep)
 
 
 def _outermost(found: Param) -> Param:

@@ -43,11 +43,12 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Name it for what it holds, such as `query` or `max_results`. Existing callers must change too.
 
-    Limits: A single letter that has a description is info.
+    Limits: A single letter that has a description is info, and so is the customary `q` of a search.
     """
     unclear = [found for found in tool.top_params if _is_unclear(found.name)]
     if unclear := [found for found in unclear if not is_conventional_letter(found)]:
         is_mild = all(len(found.name) == 1 and found.description for found in unclear) and len(unclear) < 3
+        is_mild |= [found.name for found in unclear] == ["q"] and "search" in name_words(tool.name)
         places = [found.pointer for found in unclear]
         yield gathered(places, f"Names that say nothing: {paths_of(unclear)}.", INFO if is_mild else WARNING)
 

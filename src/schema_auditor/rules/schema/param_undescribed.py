@@ -5,7 +5,7 @@ from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.views import Tool
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import as_text
+from schema_auditor.model.json_value import as_text, is_number
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING
@@ -84,10 +84,10 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Limits: It is info where the tool's description explains them, or where the name and schema leave
     little doubt (an enum, paging, a path, `project_id`, `timeout_ms`). Fields inside another parameter are
-    left alone, unless that parameter only wraps the arguments.
+    left alone, unless that parameter only wraps the arguments, and so is a deprecated tool.
     """
     bare = [found for found in _offered(tool) if not _is_described(found)]
-    if not bare:
+    if not bare or tool.description.lstrip("[(*").lower().startswith("deprecated"):
         return
     mentioned = identifiers_in(tool.description)
     unexplained = [
@@ -134,6 +134,10 @@ def _is_evident(found: Param) -> bool:
         return True
     if found.types == {"boolean"}:
         return bool(qualifiers)
+    if found.types == {"integer"} and (is_number(found.get("default")) or qualifiers[:1] == ["max"]):
+        return bool(qualifiers)
+    if found.types == {"array"} and qualifiers[:1] in (["include"], ["exclude"], ["extra"]):
+        return True
     if noun in _QUALIFIED:
         return bool(found.types) and (bool(qualifiers) or noun in ("id", "name"))
     is_plain_text = noun in _PLAIN_TEXT or resource_kind(found.name) == "path"

@@ -6,7 +6,7 @@ from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import MISSING, as_list, is_number
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote, quote_all
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
@@ -59,11 +59,14 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: See what the handler does, and correct whichever is wrong. A parameter that may be left out does
     not thereby accept null.
+
+    Limits: Advice to send null is info where the parameter can be left out instead.
     """
     for found, text in told(tool).items():
         for keyword, said, declared in _disagreements(found, text):
             message = f"The description of {quote(found.path)} {said}, but the schema {declared}."
-            yield Issue(found.at(keyword), message, confidence="medium")
+            is_mild = keyword == "type" and not found.required
+            yield Issue(found.at(keyword), message, severity=INFO if is_mild else None, confidence="medium")
 
 
 def _disagreements(found: Param, text: str) -> Iterator[tuple[str, str, str]]:
