@@ -62,16 +62,21 @@ class Subject:
         Path("tools.json").write_text(json.dumps({"tools": self.tools}))
 
     def time(
-        self, case: str, work: Callable[[], object], prepare: Callable[[], object] = lambda: None
+        self,
+        case: str,
+        work: Callable[[], object],
+        prepare: Callable[[], object] = lambda: None,
+        runs: int = RUNS,
     ) -> None:
+        """The first run only warms up, unless there is no other."""
         times = []
-        for _ in range(RUNS + 1):
+        for _ in range(runs + 1):
             self.edit()
             prepare()
             began = time.perf_counter()
             work()
             times.append(time.perf_counter() - began)
-        results[case][self.size] = 1000 * statistics.median(times[1:])
+        results[case][self.size] = 1000 * statistics.median(times[1:] or times)
         print(f"{self.size:>5} {case}: {results[case][self.size]:.1f}", file=sys.stderr)
 
 
@@ -108,7 +113,10 @@ def peer(name: str, *arguments: str) -> Callable[[], None]:
 def time_peers(subject: Subject) -> None:
     subject.time("peer: agent-friend", peer("agent-friend", "validate", "array.json", "--json"))
     flags = ("--json", "--legibility", "--security", "--safety")
-    subject.time("peer: mcp-quality", peer("mcp-quality", "static", "tools.json", *flags))
+    # Its time grows with the square of the tools, to minutes.
+    if subject.size <= 1000:
+        static = peer("mcp-quality", "static", "tools.json", *flags)
+        subject.time("peer: mcp-quality", static, runs=RUNS if subject.size < 1000 else 0)
     if subject.size <= TDQS_LIMIT:
         live = ("lint", "--command", shlex.join(subject.server), "--format", "json")
         subject.time("peer: tdqs, live", peer("tdqs", *live))
