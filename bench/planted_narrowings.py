@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from jsonschema.validators import validator_for
 
 from schema_auditor.advise.compare.contract import contract_changes
-from schema_auditor.analysis.samples import valid_arguments
+from schema_auditor.analysis.samples.arguments import valid_arguments
 from schema_auditor.analysis.views import Tool
 from tests.support.corpus import server_names, server_tools
 

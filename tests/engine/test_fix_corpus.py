@@ -5,7 +5,7 @@ import pytest
 from jsonschema.validators import validator_for
 
 from schema_auditor.advise.compare.contract import contract_changes
-from schema_auditor.analysis.samples import invalid_arguments, valid_arguments
+from schema_auditor.analysis.samples.arguments import invalid_arguments, valid_arguments
 from schema_auditor.analysis.views import Server
 from schema_auditor.engine.fix_loop import fix_tools
 from schema_auditor.engine.review import review

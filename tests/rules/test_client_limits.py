@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from schema_auditor.advise.preview import PREVIEW_CLIENTS, preview
-from schema_auditor.analysis.keywords import KEYWORDS
+from schema_auditor.analysis.schemas.keywords import KEYWORDS
 from schema_auditor.analysis.views import Tool
 from schema_auditor.data.clients.table import LIMITS
 from schema_auditor.model.catalog import Catalog, ServerInfo

@@ -8,7 +8,7 @@ from heapq import nsmallest
 from math import log
 
 from schema_auditor.analysis.views import Tool, derived
-from schema_auditor.analysis.words import split_identifier, words
+from schema_auditor.analysis.wording.words import split_identifier, words
 from schema_auditor.data.languages import ENGLISH
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.search import LOADED, Hit, Query, QueryResult, SearchReport

@@ -119,7 +119,7 @@ def suggest(
 
 def suggest_each(source: Loadable) -> list[Suggestion]:
     from schema_auditor.advise.describe.suggest import suggest as suggest_for
-    from schema_auditor.analysis.siblings import nearest_siblings
+    from schema_auditor.analysis.wording.siblings import nearest_siblings
     from schema_auditor.model.suggestion import Facts
 
     server, options = _open(source)

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from schema_auditor.analysis.dialects import reads_as_2020
 from schema_auditor.analysis.index import DEFINITIONS, REFERENCES, SchemaIndex
-from schema_auditor.analysis.reading import has_generated_title
+from schema_auditor.analysis.schemas.dialects import reads_as_2020
+from schema_auditor.analysis.schemas.statements import has_generated_title
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.engine.patching import pointers_to
 from schema_auditor.model.json_value import as_text

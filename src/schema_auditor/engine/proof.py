@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from schema_auditor.analysis.alternatives import identity
-from schema_auditor.analysis.equivalence import Accepted
 from schema_auditor.analysis.index import Node, SchemaIndex
-from schema_auditor.analysis.reading import Statement, reading
+from schema_auditor.analysis.schemas.alternatives import identity
+from schema_auditor.analysis.schemas.equivalence import Accepted
+from schema_auditor.analysis.schemas.statements import Statement, reading
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.engine.dead_weight import is_dead_weight, referrers_into, schema_at
 from schema_auditor.engine.patching import guards, patched, touched_by

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from schema_auditor.analysis.alternatives import Alternative, alternatives, identity
-from schema_auditor.analysis.keywords import TYPES
+from schema_auditor.analysis.schemas.alternatives import Alternative, alternatives, identity
+from schema_auditor.analysis.schemas.keywords import TYPES
 
 
 class Branches:

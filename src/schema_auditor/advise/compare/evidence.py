@@ -5,11 +5,11 @@ from functools import cached_property
 from itertools import chain, islice
 
 from schema_auditor.advise.compare.gap import Gap, Kind, Place
-from schema_auditor.analysis.alternatives import Alternative, Nodes, Route, alternatives
-from schema_auditor.analysis.equivalence import Accepted
-from schema_auditor.analysis.sample_strings import LONGEST, strings
-from schema_auditor.analysis.sampler import Sample, Sampler, numbers
-from schema_auditor.analysis.validation import standalone
+from schema_auditor.analysis.samples.sampler import Sample, Sampler, numbers
+from schema_auditor.analysis.samples.strings import LONGEST, strings
+from schema_auditor.analysis.schemas.alternatives import Alternative, Nodes, Route, alternatives
+from schema_auditor.analysis.schemas.equivalence import Accepted
+from schema_auditor.analysis.schemas.validation import standalone
 from schema_auditor.model.json_value import Json, is_number
 
 _MOST_VALUES = 400

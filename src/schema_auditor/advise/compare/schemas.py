@@ -7,9 +7,9 @@ from schema_auditor.advise.compare.gap import Gap, Kind
 from schema_auditor.advise.compare.properties import Properties
 from schema_auditor.advise.compare.walk import Walk
 from schema_auditor.advise.compare.wording import INPUT, OUTPUT, sentence
-from schema_auditor.analysis.alternatives import Route
 from schema_auditor.analysis.index import SchemaIndex
-from schema_auditor.analysis.sampler import Sample, Sampler
+from schema_auditor.analysis.samples.sampler import Sample, Sampler
+from schema_auditor.analysis.schemas.alternatives import Route
 from schema_auditor.model.change import Change, Impact
 
 

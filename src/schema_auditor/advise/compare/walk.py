@@ -11,11 +11,11 @@ from schema_auditor.advise.compare.limits import tighter_limits
 from schema_auditor.advise.compare.members import member_gaps
 from schema_auditor.advise.compare.opaque import defeats_the_walk, new_condition, read_alike
 from schema_auditor.advise.compare.wording import spell_lost_types
-from schema_auditor.analysis.alternatives import Alternative, Nodes, alternatives, identity
 from schema_auditor.analysis.index import SchemaIndex
-from schema_auditor.analysis.keywords import TYPES, type_of
 from schema_auditor.analysis.params import Shape
-from schema_auditor.analysis.sampler import Sampler
+from schema_auditor.analysis.samples.sampler import Sampler
+from schema_auditor.analysis.schemas.alternatives import Alternative, Nodes, alternatives, identity
+from schema_auditor.analysis.schemas.keywords import TYPES, type_of
 from schema_auditor.model.json_value import MISSING, Json
 from schema_auditor.model.limits import MAX_DEPTH
 from schema_auditor.model.text import quote, quote_all

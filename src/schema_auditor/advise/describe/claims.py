@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 
 from schema_auditor.advise.describe.japanese import in_polite_style
-from schema_auditor.analysis.elements import content_words
-from schema_auditor.analysis.siblings import meaning
-from schema_auditor.analysis.words import Phrases, has_cjk, sentences, words
+from schema_auditor.analysis.wording.elements import content_words
+from schema_auditor.analysis.wording.siblings import meaning
+from schema_auditor.analysis.wording.words import Phrases, has_cjk, sentences, words
 from schema_auditor.data import cues
 from schema_auditor.data.verbs import BASE_FORMS
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from schema_auditor.advise.describe.claims import changes_nothing, figures, is_irreversible
-from schema_auditor.analysis.effects import evidence_of_writing
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.words import sentences
+from schema_auditor.analysis.wording.effects import evidence_of_writing
+from schema_auditor.analysis.wording.words import sentences
 from schema_auditor.model.json_value import is_number
 from schema_auditor.model.text import quote
 

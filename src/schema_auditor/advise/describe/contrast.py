@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from schema_auditor.advise.describe.hygiene import hazards
-from schema_auditor.analysis.actions import name_action
-from schema_auditor.analysis.siblings import meaning, nearest_siblings
 from schema_auditor.analysis.views import Server, Tool
-from schema_auditor.analysis.words import singular
+from schema_auditor.analysis.wording.actions import name_action
+from schema_auditor.analysis.wording.siblings import meaning, nearest_siblings
+from schema_auditor.analysis.wording.words import singular
 from schema_auditor.data.verbs import Effect
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.suggestion import Contrast

@@ -13,12 +13,12 @@ from schema_auditor.advise.describe.contrast import is_rival
 from schema_auditor.advise.describe.grammar import infinitive, listed
 from schema_auditor.advise.describe.hygiene import hazards
 from schema_auditor.advise.describe.names import handles_of, spoken
-from schema_auditor.analysis.actions import description_language, description_sentences, name_action
-from schema_auditor.analysis.effects import evidence_of_writing, opens_by_reading
-from schema_auditor.analysis.elements import is_warning, marketing_phrases
 from schema_auditor.analysis.params import Shape
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.words import singular, split_identifier, words
+from schema_auditor.analysis.wording.actions import description_language, description_sentences, name_action
+from schema_auditor.analysis.wording.effects import evidence_of_writing, opens_by_reading
+from schema_auditor.analysis.wording.elements import is_warning, marketing_phrases
+from schema_auditor.analysis.wording.words import singular, split_identifier, words
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import Effect
 

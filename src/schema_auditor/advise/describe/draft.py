@@ -16,11 +16,11 @@ from schema_auditor.advise.describe.conflicts import conflicts
 from schema_auditor.advise.describe.hygiene import hazards
 from schema_auditor.advise.describe.pruning import without_hazards
 from schema_auditor.advise.search import check_search
-from schema_auditor.analysis.actions import description_sentences
-from schema_auditor.analysis.elements import is_warning, marketing_phrases
 from schema_auditor.analysis.tokens.count import tool_tokens
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.words import Phrases, split_identifier
+from schema_auditor.analysis.wording.actions import description_sentences
+from schema_auditor.analysis.wording.elements import is_warning, marketing_phrases
+from schema_auditor.analysis.wording.words import Phrases, split_identifier
 from schema_auditor.data.lists import phrase_list
 from schema_auditor.model.search import Query
 from schema_auditor.model.suggestion import Concern, DraftReview, Facts, RankChange, Remark

@@ -11,7 +11,7 @@ from schema_auditor.advise.describe.grammar import (
     third_person,
     with_article,
 )
-from schema_auditor.analysis.words import words
+from schema_auditor.analysis.wording.words import words
 from schema_auditor.data.verbs import EFFECTS
 
 NOTHING = {

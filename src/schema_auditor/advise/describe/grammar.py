@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from schema_auditor.analysis.words import singular, words
+from schema_auditor.analysis.wording.words import singular, words
 from schema_auditor.data.languages import ENGLISH
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import BASE_FORMS, EFFECTS, NOUN_LIKE

@@ -1,8 +1,8 @@
 """What must never be carried from audited text, or from the caller's, into ours."""
 
-from schema_auditor.analysis.credentials import find_credentials, mask_credentials
-from schema_auditor.analysis.hidden_text import hidden_positions, without_hidden
-from schema_auditor.analysis.orders import find_order
+from schema_auditor.analysis.safety.credentials import find_credentials, mask_credentials
+from schema_auditor.analysis.safety.hidden_text import hidden_positions, without_hidden
+from schema_auditor.analysis.safety.orders import find_order
 
 
 def hazards(text: str) -> list[str]:

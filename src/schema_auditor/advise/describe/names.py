@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from schema_auditor.advise.describe.grammar import article, listed, third_person
 from schema_auditor.advise.describe.hygiene import hazards
-from schema_auditor.analysis.actions import name_action
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.words import singular, split_identifier
+from schema_auditor.analysis.wording.actions import name_action
+from schema_auditor.analysis.wording.words import singular, split_identifier
 from schema_auditor.data.languages import ENGLISH
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import NOUN_LIKE, Effect

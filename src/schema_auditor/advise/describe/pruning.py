@@ -6,9 +6,11 @@ from schema_auditor.advise.describe.claims import figures, identifiers, is_irrev
 from schema_auditor.advise.describe.grammar import article, sentence
 from schema_auditor.advise.describe.hygiene import hazards, scrubbed
 from schema_auditor.advise.describe.prose import Prose
-from schema_auditor.analysis.actions import sentence_verbs
-from schema_auditor.analysis.credentials import MASK
-from schema_auditor.analysis.elements import (
+from schema_auditor.analysis.safety.credentials import MASK
+from schema_auditor.analysis.safety.orders import find_order
+from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.wording.actions import sentence_verbs
+from schema_auditor.analysis.wording.elements import (
     Element,
     content_words,
     is_placeholder,
@@ -16,9 +18,7 @@ from schema_auditor.analysis.elements import (
     marketing_phrases,
     sentence_elements,
 )
-from schema_auditor.analysis.orders import find_order
-from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.words import Phrases, sentences, words
+from schema_auditor.analysis.wording.words import Phrases, sentences, words
 from schema_auditor.data import cues
 from schema_auditor.model.suggestion import Concern, KnownFact, Remark
 from schema_auditor.model.text import quote, quote_all

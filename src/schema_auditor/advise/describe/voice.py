@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from schema_auditor.advise.describe import english, grammar, japanese
-from schema_auditor.analysis.elements import sentence_elements
-from schema_auditor.analysis.words import Language, has_cjk, language, sentences, words
+from schema_auditor.analysis.wording.elements import sentence_elements
+from schema_auditor.analysis.wording.words import Language, has_cjk, language, sentences, words
 from schema_auditor.data.languages import ENGLISH, SHARED
 
 _NOTHING = (

@@ -1,10 +1,10 @@
 """Claude Code, from its documentation. The sentence that it writes for a merged union is our guess."""
 
-from schema_auditor.analysis.client_facts import most_for
+from schema_auditor.analysis.clients.facts import most_for
 from schema_auditor.analysis.index import COMBINATORS, Node
-from schema_auditor.analysis.metaschema import Draft, faults_of
 from schema_auditor.analysis.params import Shape
 from schema_auditor.analysis.previews.rewrite import Rewrite, begin
+from schema_auditor.analysis.schemas.metaschema import Draft, faults_of
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.json_value import JsonObject, as_object
 

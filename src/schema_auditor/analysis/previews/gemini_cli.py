@@ -1,6 +1,6 @@
 """Gemini CLI, from its source."""
 
-from schema_auditor.analysis.client_facts import most_for
+from schema_auditor.analysis.clients.facts import most_for
 from schema_auditor.analysis.previews.rewrite import Rewrite, begin
 from schema_auditor.analysis.views import Tool
 from schema_auditor.data.clients.google import CLI_FLAG

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from schema_auditor.analysis.client_facts import hurts
-from schema_auditor.analysis.client_names import prefix
+from schema_auditor.analysis.clients.facts import hurts
+from schema_auditor.analysis.clients.names import prefix
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.json_value import JsonObject
 from schema_auditor.model.preview import Loss

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from schema_auditor.analysis.client_facts import hurts, most_for
+from schema_auditor.analysis.clients.facts import hurts, most_for
 from schema_auditor.analysis.index import COMBINATORS, Node
 from schema_auditor.analysis.previews.rewrite import Rewrite, begin
 from schema_auditor.analysis.views import Tool

@@ -1,7 +1,11 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.effects import evidence_of_destroying, evidence_of_writing, evidently_reads
 from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.analysis.wording.effects import (
+    evidence_of_destroying,
+    evidence_of_writing,
+    evidently_reads,
+)
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.actions import description_sentences
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.words import Phrases
+from schema_auditor.analysis.wording.actions import description_sentences
+from schema_auditor.analysis.wording.words import Phrases
 from schema_auditor.data.cues import OPEN_WEB
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context

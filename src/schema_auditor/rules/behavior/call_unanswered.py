@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.words import split_identifier
+from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.observation import Ending, Observation

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import Facts, hurt_by, sources_of
+from schema_auditor.analysis.clients.facts import Facts, hurt_by, sources_of
 from schema_auditor.analysis.index import SchemaIndex
-from schema_auditor.analysis.metaschema import dialect_name
+from schema_auditor.analysis.schemas.metaschema import dialect_name
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context

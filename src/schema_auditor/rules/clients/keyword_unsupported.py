@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by, sources_of
+from schema_auditor.analysis.clients.facts import hurt_by, sources_of
 from schema_auditor.analysis.index import COMBINATORS, Node
-from schema_auditor.analysis.metaschema import Draft, faults_of
+from schema_auditor.analysis.schemas.metaschema import Draft, faults_of
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import common_ancestor

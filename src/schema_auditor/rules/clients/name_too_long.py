@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import sources_of
-from schema_auditor.analysis.client_names import length_facts, longest_safe_name
+from schema_auditor.analysis.clients.facts import sources_of
+from schema_auditor.analysis.clients.names import length_facts, longest_safe_name
 from schema_auditor.analysis.views import Server
 from schema_auditor.model.catalog import Catalog, ServerInfo
 from schema_auditor.model.finding import Issue

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import sources_of
-from schema_auditor.analysis.client_names import odd_characters, spelling_facts
+from schema_auditor.analysis.clients.facts import sources_of
+from schema_auditor.analysis.clients.names import odd_characters, spelling_facts
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from schema_auditor.analysis.client_facts import Facts, hurt_by, sources_of, worst_each
-from schema_auditor.analysis.client_names import odd_characters, portable, spelling_facts
+from schema_auditor.analysis.clients.facts import Facts, hurt_by, sources_of, worst_each
+from schema_auditor.analysis.clients.names import odd_characters, portable, spelling_facts
 from schema_auditor.analysis.index import IN_PLACE, Node
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue

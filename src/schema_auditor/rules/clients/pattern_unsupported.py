@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by, sources_of, worst_each
+from schema_auditor.analysis.clients.facts import hurt_by, sources_of, worst_each
 from schema_auditor.analysis.index import Node
-from schema_auditor.analysis.patterns import features
+from schema_auditor.analysis.schemas.patterns import features
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import as_text
 from schema_auditor.model.options import Context

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by_any, sources_of
+from schema_auditor.analysis.clients.facts import hurt_by_any, sources_of
 from schema_auditor.analysis.index import IN_PLACE, Node
 from schema_auditor.analysis.previews import vscode
-from schema_auditor.analysis.same_value import required_elsewhere, undeclared_required
+from schema_auditor.analysis.schemas.same_value import required_elsewhere, undeclared_required
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import Facts, hurt_by, sources_of, worst_each
+from schema_auditor.analysis.clients.facts import Facts, hurt_by, sources_of, worst_each
 from schema_auditor.analysis.index import COMBINATORS, Node
 from schema_auditor.analysis.previews import claude_code
-from schema_auditor.analysis.same_value import required_elsewhere
+from schema_auditor.analysis.schemas.same_value import required_elsewhere
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by, sources_of
-from schema_auditor.analysis.cycles import recursive_references
+from schema_auditor.analysis.clients.facts import hurt_by, sources_of
+from schema_auditor.analysis.schemas.cycles import recursive_references
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context

@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by, most_for, sources_of
+from schema_auditor.analysis.clients.facts import hurt_by, most_for, sources_of
 from schema_auditor.analysis.previews import codex
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue

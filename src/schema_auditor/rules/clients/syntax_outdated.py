@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import sources_of
-from schema_auditor.analysis.metaschema import Draft, draft_of, faults_of
+from schema_auditor.analysis.clients.facts import sources_of
+from schema_auditor.analysis.schemas.metaschema import Draft, draft_of, faults_of
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.tokens.count import text_tokens
 from schema_auditor.analysis.views import Server, Tool, kept
-from schema_auditor.analysis.words import script_length
+from schema_auditor.analysis.wording.words import script_length
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.siblings import close_pairs, meaning
 from schema_auditor.analysis.views import Server, Tool, kept
-from schema_auditor.analysis.words import words
+from schema_auditor.analysis.wording.siblings import close_pairs, meaning
+from schema_auditor.analysis.wording.words import words
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import BASE_FORMS
 from schema_auditor.model.finding import Issue

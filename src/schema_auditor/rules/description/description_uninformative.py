@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.actions import name_action, name_parts, stated_verbs
-from schema_auditor.analysis.elements import content_words, marketing_phrases, unspaced_content
-from schema_auditor.analysis.siblings import meaning
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.words import has_cjk, script_length, singular
+from schema_auditor.analysis.wording.actions import name_action, name_parts, stated_verbs
+from schema_auditor.analysis.wording.elements import content_words, marketing_phrases, unspaced_content
+from schema_auditor.analysis.wording.siblings import meaning
+from schema_auditor.analysis.wording.words import has_cjk, script_length, singular
 from schema_auditor.data.verbs import BASE_FORMS
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.finding import Issue

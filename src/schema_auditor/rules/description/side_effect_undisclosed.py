@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.actions import name_action
-from schema_auditor.analysis.effects import opens_by_reading
-from schema_auditor.analysis.elements import is_warning
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.words import words
+from schema_auditor.analysis.wording.actions import name_action
+from schema_auditor.analysis.wording.effects import opens_by_reading
+from schema_auditor.analysis.wording.elements import is_warning
+from schema_auditor.analysis.wording.words import words
 from schema_auditor.data.verbs import BASE_FORMS, CJK_VERBS, EFFECTS, NOUN_LIKE, WRITES, Effect
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context

@@ -1,9 +1,9 @@
 import re
 from collections.abc import Iterator
 
-from schema_auditor.analysis.actions import name_parts
 from schema_auditor.analysis.views import Server, Tool, kept
-from schema_auditor.analysis.words import split_identifier
+from schema_auditor.analysis.wording.actions import name_parts
+from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import as_object
 from schema_auditor.model.options import Context

@@ -2,9 +2,9 @@
 
 import re
 
-from schema_auditor.analysis.actions import name_action, name_parts
 from schema_auditor.analysis.views import Tool, derived, kept
-from schema_auditor.analysis.words import singular, split_identifier, words
+from schema_auditor.analysis.wording.actions import name_action, name_parts
+from schema_auditor.analysis.wording.words import singular, split_identifier, words
 from schema_auditor.data.languages import ENGLISH
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import EFFECTS, SYNONYMS

@@ -1,9 +1,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from schema_auditor.analysis.actions import name_action
-from schema_auditor.analysis.siblings import meaning
 from schema_auditor.analysis.views import Server
+from schema_auditor.analysis.wording.actions import name_action
+from schema_auditor.analysis.wording.siblings import meaning
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context

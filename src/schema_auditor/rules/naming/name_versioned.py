@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.actions import name_parts
 from schema_auditor.analysis.views import Server
+from schema_auditor.analysis.wording.actions import name_parts
 from schema_auditor.data.names import VERSION_WORDS, VERSIONED_SUBJECTS
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context

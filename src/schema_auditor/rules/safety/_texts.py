@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
-from schema_auditor.analysis.credentials import find_credentials
+from schema_auditor.analysis.safety.credentials import find_credentials
 from schema_auditor.analysis.views import Server, Tool, derived, kept
 from schema_auditor.model.json_value import Json, join
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.credentials import find_credentials, is_real_password
+from schema_auditor.analysis.safety.credentials import find_credentials, is_real_password
 from schema_auditor.analysis.views import Server, Tool, kept
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import as_text

@@ -1,7 +1,7 @@
 import unicodedata
 from collections.abc import Iterator
 
-from schema_auditor.analysis.hidden_text import hidden_positions
+from schema_auditor.analysis.safety.hidden_text import hidden_positions
 from schema_auditor.analysis.views import Server
 from schema_auditor.model.catalog import Catalog, ServerInfo
 from schema_auditor.model.finding import Issue

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.orders import find_order
+from schema_auditor.analysis.safety.orders import find_order
 from schema_auditor.analysis.views import Server
 from schema_auditor.model.catalog import Catalog, ServerInfo
 from schema_auditor.model.finding import Issue

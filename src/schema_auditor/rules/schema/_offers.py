@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.index import Node
-from schema_auditor.analysis.misfits import Offer, misfits
+from schema_auditor.analysis.schemas.misfits import Offer, misfits
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.model.json_value import as_list
 

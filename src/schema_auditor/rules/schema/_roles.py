@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.views import Tool, derived
-from schema_auditor.analysis.words import split_identifier
+from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.json_value import is_number
 

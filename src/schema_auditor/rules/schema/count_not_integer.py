@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.keywords import type_of
+from schema_auditor.analysis.schemas.keywords import type_of
 from schema_auditor.analysis.views import Tool
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Fix, Issue

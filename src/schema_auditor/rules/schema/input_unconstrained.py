@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.views import Tool, derived
-from schema_auditor.analysis.words import Phrases
+from schema_auditor.analysis.wording.words import Phrases
 from schema_auditor.data.lists import phrase_list
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.actions import name_action
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.words import singular
+from schema_auditor.analysis.wording.actions import name_action
+from schema_auditor.analysis.wording.words import singular
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import Effect
 from schema_auditor.model.finding import Issue

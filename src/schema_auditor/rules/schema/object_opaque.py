@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.params import Shape
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.words import Phrases, script_length
+from schema_auditor.analysis.wording.words import Phrases, script_length
 from schema_auditor.data.lists import phrase_list, word_set
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context

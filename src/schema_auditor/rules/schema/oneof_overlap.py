@@ -2,8 +2,8 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from schema_auditor.analysis.index import Node
-from schema_auditor.analysis.keywords import ASSERTIONS, with_subtypes
 from schema_auditor.analysis.params import Shape
+from schema_auditor.analysis.schemas.keywords import ASSERTIONS, with_subtypes
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, as_object, as_text
 from schema_auditor.model.options import Context

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by_any, sources_of
+from schema_auditor.analysis.clients.facts import hurt_by_any, sources_of
 from schema_auditor.analysis.index import COMBINATORS, Node
 from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.previews import codex
-from schema_auditor.analysis.words import words
+from schema_auditor.analysis.wording.words import words
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import MISSING
 from schema_auditor.model.options import Context

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by_any
+from schema_auditor.analysis.clients.facts import hurt_by_any
 from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.previews import vscode
-from schema_auditor.analysis.same_value import undeclared_required
+from schema_auditor.analysis.schemas.same_value import undeclared_required
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import as_object, as_text
 from schema_auditor.model.options import Context

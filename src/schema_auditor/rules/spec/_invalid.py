@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import Facts, hurt_by_any
-from schema_auditor.analysis.metaschema import Draft, Fault, draft_of, faults_of
+from schema_auditor.analysis.clients.facts import Facts, hurt_by_any
+from schema_auditor.analysis.schemas.metaschema import Draft, Fault, draft_of, faults_of
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.json_value import is_number
 from schema_auditor.model.text import quote

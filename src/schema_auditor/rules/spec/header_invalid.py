@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by
+from schema_auditor.analysis.clients.facts import hurt_by
 from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue

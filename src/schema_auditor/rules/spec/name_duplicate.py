@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by
+from schema_auditor.analysis.clients.facts import hurt_by
 from schema_auditor.analysis.views import Server
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context

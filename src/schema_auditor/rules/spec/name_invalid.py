@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by
-from schema_auditor.analysis.client_names import (
+from schema_auditor.analysis.clients.facts import hurt_by
+from schema_auditor.analysis.clients.names import (
     length_facts,
     odd_characters,
     portable,

@@ -1,8 +1,14 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by
+from schema_auditor.analysis.clients.facts import hurt_by
 from schema_auditor.analysis.index import Node
-from schema_auditor.analysis.patterns import MOST_BRANCHINGS, as_ecma, ecma_error, is_too_complex, patterns_in
+from schema_auditor.analysis.schemas.patterns import (
+    MOST_BRANCHINGS,
+    as_ecma,
+    ecma_error,
+    is_too_complex,
+    patterns_in,
+)
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case, Skipped

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by_any
+from schema_auditor.analysis.clients.facts import hurt_by_any
 from schema_auditor.analysis.index import DEFINITIONS, REFERENCES, Node
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import join, lookup

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.client_facts import hurt_by
+from schema_auditor.analysis.clients.facts import hurt_by
 from schema_auditor.analysis.index import Node, SchemaIndex
 from schema_auditor.analysis.params import Shape
 from schema_auditor.analysis.views import Tool

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.index import DEFINITIONS, SchemaIndex
-from schema_auditor.analysis.metaschema import Draft, Fault, draft_of, faults_of
+from schema_auditor.analysis.schemas.metaschema import Draft, Fault, draft_of, faults_of
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context

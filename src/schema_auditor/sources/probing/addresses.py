@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool, derived
-from schema_auditor.analysis.words import singular, split_identifier, words
+from schema_auditor.analysis.wording.words import singular, split_identifier, words
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.json_value import Json, JsonObject, as_text
 

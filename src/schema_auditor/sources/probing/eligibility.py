@@ -1,9 +1,9 @@
 """Which tools a probe may call unasked. Every doubt counts against the tool."""
 
-from schema_auditor.analysis.actions import suggests_writing
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.words import split_identifier, words
+from schema_auditor.analysis.wording.actions import suggests_writing
+from schema_auditor.analysis.wording.words import split_identifier, words
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import EFFECTS, NOUN_LIKE, WRITES, Effect
 from schema_auditor.model.json_value import Json, as_list, as_text

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
-from schema_auditor.analysis.samples import Violation, invalid_arguments, valid_arguments
+from schema_auditor.analysis.samples.arguments import Violation, invalid_arguments, valid_arguments
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.errors import unknown
 from schema_auditor.model.json_value import Json, JsonObject, as_object, split

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from schema_auditor.analysis import error_text
-from schema_auditor.analysis.credentials import mask_credentials
+from schema_auditor.analysis.safety.credentials import mask_credentials
 from schema_auditor.analysis.tokens.count import text_tokens
+from schema_auditor.analysis.wording import error_text
 from schema_auditor.data.result_caps import MOST_RAISED_CHARACTERS, RAISE_CAP_KEY, RESULT_WARNING
 from schema_auditor.model.json_value import Json, JsonObject, as_list, as_object, as_text
 from schema_auditor.model.observation import Ending, Observation, Size

@@ -3,7 +3,7 @@
 import json
 import re
 
-from schema_auditor.analysis.words import has_cjk, words
+from schema_auditor.analysis.wording.words import has_cjk, words
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.json_value import Json, as_object, as_text
 from schema_auditor.model.observation import Ending, Observation

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from schema_auditor.analysis.credentials import MASK, find_credentials, mask_credentials
+from schema_auditor.analysis.safety.credentials import MASK, find_credentials, mask_credentials
 from tests.support.keys import github_token, random_text
 
 KEYS = {

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from string import ascii_letters, digits
 
-from schema_auditor.analysis.client_facts import Facts, hurt_by, limits_on, worst_each
+from schema_auditor.analysis.clients.facts import Facts, hurt_by, limits_on, worst_each
 from schema_auditor.data.clients.table import NAME_PREFIXES
 from schema_auditor.model.severity import ERROR, WARNING
 from schema_auditor.model.text import quote

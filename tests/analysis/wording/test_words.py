@@ -1,6 +1,6 @@
 import pytest
 
-from schema_auditor.analysis.words import language, script_length, sentences, split_identifier, words
+from schema_auditor.analysis.wording.words import language, script_length, sentences, split_identifier, words
 
 
 @pytest.mark.parametrize(

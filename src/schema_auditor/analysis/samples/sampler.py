@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from itertools import chain, islice, takewhile
 from math import ceil, floor, inf
 
-from schema_auditor.analysis.alternatives import (
+from schema_auditor.analysis.index import Node
+from schema_auditor.analysis.samples.strings import LONGEST, names_real_host, strings
+from schema_auditor.analysis.schemas.alternatives import (
     Alternative,
     Nodes,
     Route,
@@ -13,9 +15,7 @@ from schema_auditor.analysis.alternatives import (
     identity,
     path_of,
 )
-from schema_auditor.analysis.index import Node
-from schema_auditor.analysis.sample_strings import LONGEST, names_real_host, strings
-from schema_auditor.analysis.validation import Validator, compile_schema, first_error, standalone
+from schema_auditor.analysis.schemas.validation import Validator, compile_schema, first_error, standalone
 from schema_auditor.model.json_value import Json, as_list, is_number
 
 Trail = tuple[Alternative, ...]

@@ -2,16 +2,16 @@
 
 from collections.abc import Collection
 
-from schema_auditor.analysis.actions import (
+from schema_auditor.analysis.views import Tool, kept
+from schema_auditor.analysis.wording.actions import (
     description_language,
     description_sentences,
     name_action,
     stated_verbs,
     suggests_writing,
 )
-from schema_auditor.analysis.elements import is_warning
-from schema_auditor.analysis.views import Tool, kept
-from schema_auditor.analysis.words import Phrases, words
+from schema_auditor.analysis.wording.elements import is_warning
+from schema_auditor.analysis.wording.words import Phrases, words
 from schema_auditor.data import cues
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import EFFECTS, NOUN_LIKE, TWO_SIDED, WRITES, Effect

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from schema_auditor.analysis.actions import name_action
 from schema_auditor.analysis.views import Server, Tool, derived, kept
-from schema_auditor.analysis.words import singular
+from schema_auditor.analysis.wording.actions import name_action
+from schema_auditor.analysis.wording.words import singular
 from schema_auditor.data.languages import ENGLISH
 from schema_auditor.data.verbs import SYNONYMS
 

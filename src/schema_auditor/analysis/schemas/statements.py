@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from schema_auditor.analysis.alternatives import identity
 from schema_auditor.analysis.index import COMBINATORS, DEFINITIONS, HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, Node
+from schema_auditor.analysis.schemas.alternatives import identity
 from schema_auditor.model.json_value import as_object
 
 _MOST_VISITS = 5_000

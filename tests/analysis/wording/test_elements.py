@@ -1,6 +1,6 @@
 import pytest
 
-from schema_auditor.analysis.elements import Element, is_placeholder, is_warning, sentence_elements
+from schema_auditor.analysis.wording.elements import Element, is_placeholder, is_warning, sentence_elements
 
 
 @pytest.mark.parametrize(

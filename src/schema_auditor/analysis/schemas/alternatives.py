@@ -6,8 +6,8 @@ from functools import cached_property
 from math import inf
 
 from schema_auditor.analysis.index import Node
-from schema_auditor.analysis.keywords import type_of, with_subtypes
-from schema_auditor.analysis.validation import compile_schema
+from schema_auditor.analysis.schemas.keywords import type_of, with_subtypes
+from schema_auditor.analysis.schemas.validation import compile_schema
 from schema_auditor.model.json_value import MISSING, Json, as_list, as_object, is_number, lookup
 
 Nodes = tuple[Node, ...]

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from schema_auditor.analysis.hidden_text import without_hidden
+from schema_auditor.analysis.safety.hidden_text import without_hidden
 from schema_auditor.data.orders import CJK, ENGLISH, Wording
 
 _SENTENCE_BREAK = r"(?<=[.!?])(?<!e\.g\.)\s|(?<=。)|\n[ \t\r]*+(?=[\n*-])"

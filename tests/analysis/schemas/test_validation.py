@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from schema_auditor.analysis import misfits as misfits_module
 from schema_auditor.analysis.index import SchemaIndex
-from schema_auditor.analysis.misfits import Offer, misfits
-from schema_auditor.analysis.validation import compile_schema, first_error, standalone
+from schema_auditor.analysis.schemas import misfits as misfits_module
+from schema_auditor.analysis.schemas.misfits import Offer, misfits
+from schema_auditor.analysis.schemas.validation import compile_schema, first_error, standalone
 
 DRAFT_7 = "http://json-schema.org/draft-07/schema#"
 

@@ -1,5 +1,5 @@
-from schema_auditor.analysis.siblings import close_pairs, nearest_siblings
 from schema_auditor.analysis.views import Server
+from schema_auditor.analysis.wording.siblings import close_pairs, nearest_siblings
 from schema_auditor.model.catalog import Catalog
 
 

@@ -4,7 +4,14 @@ import re
 from typing import NamedTuple
 
 from schema_auditor.analysis.views import Tool, derived, kept
-from schema_auditor.analysis.words import Language, has_cjk, language, sentences, split_identifier, words
+from schema_auditor.analysis.wording.words import (
+    Language,
+    has_cjk,
+    language,
+    sentences,
+    split_identifier,
+    words,
+)
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import BASE_FORMS, CJK_VERBS, EFFECTS, MANNER, NOUN_LIKE, WRITES, Effect
 

@@ -4,7 +4,7 @@ import random
 import pytest
 from jsonschema import Draft202012Validator as Judge
 
-from schema_auditor.analysis.samples import invalid_arguments, valid_arguments
+from schema_auditor.analysis.samples.arguments import invalid_arguments, valid_arguments
 from schema_auditor.analysis.views import Tool
 from schema_auditor.rules.cases import param, tool
 from tests.support.random_schemas import random_input

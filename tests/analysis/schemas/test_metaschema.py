@@ -3,8 +3,8 @@
 import jsonschema
 import pytest
 
-from schema_auditor.analysis.keywords import KEYWORDS
-from schema_auditor.analysis.metaschema import Draft, faults_of
+from schema_auditor.analysis.schemas.keywords import KEYWORDS
+from schema_auditor.analysis.schemas.metaschema import Draft, faults_of
 from schema_auditor.analysis.views import Tool
 
 JUDGES = {

@@ -4,8 +4,14 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from schema_auditor.analysis.index import Node, SchemaIndex
-from schema_auditor.analysis.keywords import ASSERTIONS, TYPE_OF_KEYWORD, TYPES, type_of, with_subtypes
-from schema_auditor.analysis.validation import Validator, compile_schema, standalone
+from schema_auditor.analysis.schemas.keywords import (
+    ASSERTIONS,
+    TYPE_OF_KEYWORD,
+    TYPES,
+    type_of,
+    with_subtypes,
+)
+from schema_auditor.analysis.schemas.validation import Validator, compile_schema, standalone
 from schema_auditor.model.json_value import Json, as_list, is_number
 
 

@@ -3,9 +3,9 @@
 import re
 from enum import StrEnum
 
-from schema_auditor.analysis.actions import description_sentences, sentence_verbs
 from schema_auditor.analysis.views import Tool, derived
-from schema_auditor.analysis.words import Phrases, has_cjk, singular, split_identifier, words
+from schema_auditor.analysis.wording.actions import description_sentences, sentence_verbs
+from schema_auditor.analysis.wording.words import Phrases, has_cjk, singular, split_identifier, words
 from schema_auditor.data import cues
 from schema_auditor.data.languages import ENGLISH
 from schema_auditor.data.verbs import BASE_FORMS

@@ -1,0 +1,1 @@
+"""The client data, applied to a fault or a name."""

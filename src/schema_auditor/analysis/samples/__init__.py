@@ -1,0 +1,1 @@
+"""Made-up values, for probes and for evidence of a breaking change."""

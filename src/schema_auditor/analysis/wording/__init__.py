@@ -1,0 +1,1 @@
+"""What names, descriptions and error messages say."""
