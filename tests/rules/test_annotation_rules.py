@@ -57,9 +57,10 @@ def test_a_writer_is_never_offered_read_only(server, name, hints):
 
 
 @needs_corpus
-@pytest.mark.parametrize("name", ["069-write-marked-read-only", "071-read-without-hint"])
+@pytest.mark.parametrize("name", ["write-marked-read-only", "read-without-hint"])
 def test_reported_hint_faults_give_one_warning_that_the_repair_clears(name):
-    report = json.loads((DATA / "bug-reports" / f"{name}.json").read_bytes())
+    [file] = (DATA / "bug-reports").glob(f"*-{name}.json")
+    report = json.loads(file.read_bytes())
     broken = on_hints(report["broken"]["tools"])
     assert [(found.severity, found.pointer) for found in broken] == [("warning", report["pointer"])]
     assert on_hints(report["repaired"]["tools"]) == []
