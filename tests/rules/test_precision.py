@@ -30,6 +30,17 @@ def test_at_most_one_rule_warns_per_tool_on_average():
             tool({"code": param(), "page": PAGE}, {"required": ["page"]}),
             tool({"page": PAGE}),
         ),
+        (
+            "defaulted-but-required",
+            tool({"namespace": param(default="main")}, {"required": ["namespace"]}, annotations=MISSING),
+            tool({"namespace": param(default="main")}, {"required": ["namespace"]}),
+        ),
+        (
+            "description-uninformative",
+            tool({"code": param()}, name="get_invoice_lines", description="Gets the lines of an invoice."),
+            tool({"code": param()}, name="get_invoice_lines", description="Get invoice lines."),
+        ),
+        ("param-undescribed", tool({"paid_invoice": {"type": "string"}}), tool({"paid": {"type": "string"}})),
         ("param-undescribed", tool({"max_depth": {"type": "integer"}}), tool({"depth": {"type": "integer"}})),
         (
             "param-name-unclear",

@@ -4,13 +4,13 @@ from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.actions import name_action, name_parts, stated_verbs
 from schema_auditor.analysis.wording.elements import content_words, marketing_phrases, unspaced_content
 from schema_auditor.analysis.wording.siblings import meaning
-from schema_auditor.analysis.wording.words import has_cjk, script_length, singular
+from schema_auditor.analysis.wording.words import has_cjk, script_length, singular, split_identifier
 from schema_auditor.data.verbs import BASE_FORMS
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
@@ -43,7 +43,8 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     Fix: Add facts from the handler: what it returns, its scope or limits, and what it changes.
     Stock phrases do not count.
 
-    Limits: Japanese, Chinese and Korean text is compared with an English name by length.
+    Limits: Japanese, Chinese and Korean text is compared with an English name by length. It is info
+    where the name has three words or more, the text is not merely those, and each parameter is described.
     """
     if not subject.description.strip():
         return
@@ -52,7 +53,16 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
         _adds_length(subject) if has_cjk(subject.description) else _adds_words(subject.description, subject)
     )
     if not adds and not marketing_phrases(subject.description):
-        yield Issue("/description", f"{quote(subject.description.strip())} adds nothing to the name.")
+        message = f"{quote(subject.description.strip())} adds nothing to the name."
+        yield Issue("/description", message, severity=INFO if _is_plain_enough(subject) else WARNING)
+
+
+def _is_plain_enough(subject: Tool) -> bool:
+    """A specific name, put into a sentence, over parameters that are all described."""
+    parts = name_parts(subject)
+    is_the_name = split_identifier(subject.description) == parts
+    are_described = bool(subject.top_params) and all(found.description for found in subject.top_params)
+    return len(parts) > 2 and are_described and not is_the_name
 
 
 def _adds_words(text: str, subject: Tool) -> bool:

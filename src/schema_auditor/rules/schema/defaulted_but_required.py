@@ -1,18 +1,23 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.wording.effects import evidence_of_destroying
+from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import MISSING, as_list
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.schema._issues import unrequire
 from schema_auditor.rules.schema._prose import stated_default, told
-from schema_auditor.rules.schema._roles import own_params
+from schema_auditor.rules.schema._roles import name_words, own_params
 from schema_auditor.rules.schema._sources import VALIDATION
+
+_STEERING = word_set("action command environment namespace operation subcommand")
+_KEEP_REQUIRED = "Keep it required and drop the default, unless a call that omits it is safe."
 
 
 @rule(
@@ -46,6 +51,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Take it out of `required`, and have the handler apply the default. With `z.toJSONSchema`, pass
     `{ io: "input" }`.
+
+    Limits: It is info, with no fix, where the parameter decides what is changed or the tool destroys.
     """
     for found in own_params(tool):
         if not found.required or found.holder("const") or len(as_list(found.get("enum"))) == 1:
@@ -57,4 +64,12 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         if default not in (MISSING, "") and "confirm" not in found.name:
             fix = Fix("Make it optional", unrequire(found), changes="The handler must apply the default.")
             message = f"{quote(found.path)} is required, so its default, {quote(default)}, never applies."
-            yield Issue(found.pointer, message, fix=fix)
+            if _decides_what_changes(tool, found.name):
+                yield Issue(found.pointer, message, _KEEP_REQUIRED, INFO)
+            else:
+                yield Issue(found.pointer, message, fix=fix)
+
+
+def _decides_what_changes(tool: Tool, name: str) -> bool:
+    steers = not _STEERING.isdisjoint(name_words(name)[-1:]) and not tool.hint("readOnlyHint")
+    return steers or bool(evidence_of_destroying(tool))

@@ -3,6 +3,7 @@ from itertools import islice
 
 from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.wording.words import singular
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import as_text, is_number
@@ -94,6 +95,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         found
         for found in bare
         if found not in told(tool) and found.name not in mentioned and not _is_evident(found)
+        if not _is_the_subject(found, tool)
     ]
     named = unexplained or bare
     places = [found.node.at("description") for found in named]
@@ -124,6 +126,13 @@ def _is_described(found: Param) -> bool:
         return True
     fields = [nodes for nodes in islice(inner.properties.values(), _MOST_FIELDS) if nodes]
     return bool(fields) and all(Shape(nodes).description for nodes in fields)
+
+
+def _is_the_subject(found: Param, tool: Tool) -> bool:
+    """Named for what the tool acts on, as `start_cell` of `merge_cells`. A date still needs its format."""
+    noun = singular("".join(name_words(found.name)[-1:]))
+    is_named = noun in map(singular, name_words(tool.name)) and noun not in ("date", "day", "time")
+    return is_named and found.types == {"string"}
 
 
 def _is_evident(found: Param) -> bool:
