@@ -12,8 +12,6 @@ from schema_auditor.model.preview import Loss, Preview
 from schema_auditor.model.severity import ERROR
 from schema_auditor.model.text import quote
 
-__all__ = ["PREVIEW_CLIENTS", "Preview", "preview"]
-
 _REWRITES = {module.CLIENT: module.rewrite for module in (claude_code, codex, vscode, gemini_cli)}
 PREVIEW_CLIENTS = tuple(_REWRITES)
 

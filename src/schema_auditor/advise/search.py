@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from difflib import get_close_matches
 from functools import lru_cache
 from heapq import nsmallest
 from math import log
@@ -10,9 +9,8 @@ from math import log
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.analysis.wording.words import split_identifier, words
 from schema_auditor.data.languages import ENGLISH
-from schema_auditor.model.errors import AuditError
+from schema_auditor.model.errors import AuditError, unknown
 from schema_auditor.model.search import LOADED, Hit, Query, QueryResult, SearchReport
-from schema_auditor.model.text import quote, quote_all
 
 # The textbook values.
 _K1 = 1.2
@@ -35,13 +33,7 @@ def _check_queries(tools: list[Tool], queries: Sequence[Query]) -> None:
     names = dict.fromkeys(tool.name for tool in tools if tool.name)
     for query in queries:
         if query.expected is not None and query.expected not in names:
-            close = get_close_matches(query.expected[:128], [name[:128] for name in names])
-            way_on = (
-                f"Did you mean {quote_all(close)}?"
-                if close
-                else f"There are: {quote_all(names, 10) or 'none'}."
-            )
-            raise AuditError(f"The expected tool {quote(query.expected)} is not on this server. {way_on}")
+            raise unknown("expected tool", query.expected, names)
 
 
 class _Index:

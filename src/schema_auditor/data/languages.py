@@ -24,3 +24,7 @@ OTHER_LATIN = word_set("""
 """)
 # Words such as "a" and "in" are common to English and its neighbours.
 SHARED = word_set("a an as at be do for in is me no on per s so t to us via was will")
+
+JOINERS = word_set("and then or also")
+DETERMINERS = word_set("a an the it its them their each every all any this that one new")
+NEGATIONS = word_set("nothing not never no nor without cannot t")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from schema_auditor.analysis.index import Node, SchemaIndex
-from schema_auditor.analysis.schemas.alternatives import identity
 from schema_auditor.analysis.schemas.equivalence import Accepted
-from schema_auditor.analysis.schemas.statements import Statement, reading
+from schema_auditor.analysis.schemas.statements import Statement, statements_of
+from schema_auditor.analysis.schemas.values import identity
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.engine.dead_weight import is_dead_weight, referrers_into, schema_at
 from schema_auditor.engine.patching import guards, patched, touched_by
@@ -144,5 +144,5 @@ def _meaning(tool: Tool, part: Node, schema: Json) -> _Meaning | None:
     accepted = Accepted(schema)
     if accepted.index is None or _has_loose_reference(accepted.index):
         return None
-    statements = reading(accepted.index.root, tool.name)
+    statements = statements_of(accepted.index.root, tool.name)
     return None if statements is None else _Meaning(accepted, statements)

@@ -1,8 +1,9 @@
 import pytest
 
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.actions import name_action, suggests_writing
+from schema_auditor.analysis.wording.actions import name_action
 from schema_auditor.analysis.wording.effects import evidence_of_writing, evidently_reads
+from schema_auditor.analysis.wording.may_write import suggests_writing
 
 
 def view(name, description=""):

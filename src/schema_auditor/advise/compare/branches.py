@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
-from schema_auditor.analysis.schemas.alternatives import Alternative, alternatives, identity
+from schema_auditor.analysis.schemas.alternatives import Alternative, alternatives
 from schema_auditor.analysis.schemas.keywords import TYPES
+from schema_auditor.analysis.schemas.values import identity
 
 
 class Branches:

@@ -6,7 +6,7 @@ from schema_auditor.advise.compare.hints import hint_changes
 from schema_auditor.advise.compare.renames import find_renames, spelling
 from schema_auditor.advise.compare.schemas import schema_changes
 from schema_auditor.analysis.index import SchemaIndex
-from schema_auditor.analysis.schemas.alternatives import identity
+from schema_auditor.analysis.schemas.values import identity
 from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.model.change import Change, Impact

@@ -7,8 +7,9 @@ from schema_auditor.advise.compare.branches import Branches
 from schema_auditor.advise.compare.gap import UNKNOWN_VALUES, Gap, Kind, Place
 from schema_auditor.advise.compare.opaque import read_alike
 from schema_auditor.analysis.samples.sampler import Sampler
-from schema_auditor.analysis.schemas.alternatives import Alternative, identity
-from schema_auditor.analysis.schemas.keywords import ANNOTATIONS, type_of
+from schema_auditor.analysis.schemas.alternatives import Alternative
+from schema_auditor.analysis.schemas.keywords import ANNOTATIONS
+from schema_auditor.analysis.schemas.values import identity, type_of
 from schema_auditor.model.json_value import Json
 from schema_auditor.model.text import quote_all
 

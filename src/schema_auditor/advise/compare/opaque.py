@@ -4,10 +4,11 @@ from copy import deepcopy
 from functools import lru_cache
 
 from schema_auditor.analysis.index import Node, SchemaIndex
-from schema_auditor.analysis.schemas.alternatives import Alternative, Nodes, identity
+from schema_auditor.analysis.schemas.alternatives import Alternative, Nodes
 from schema_auditor.analysis.schemas.dialects import reads_as_2020
 from schema_auditor.analysis.schemas.keywords import ANNOTATIONS
 from schema_auditor.analysis.schemas.validation import standalone
+from schema_auditor.analysis.schemas.values import identity
 from schema_auditor.model.json_value import JsonObject, as_text
 
 _CONDITIONS: tuple[str, ...] = (

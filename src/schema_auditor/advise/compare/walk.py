@@ -14,8 +14,9 @@ from schema_auditor.advise.compare.wording import spell_lost_types
 from schema_auditor.analysis.index import SchemaIndex
 from schema_auditor.analysis.params import Shape
 from schema_auditor.analysis.samples.sampler import Sampler
-from schema_auditor.analysis.schemas.alternatives import Alternative, Nodes, alternatives, identity
-from schema_auditor.analysis.schemas.keywords import TYPES, type_of
+from schema_auditor.analysis.schemas.alternatives import Alternative, Nodes, alternatives
+from schema_auditor.analysis.schemas.keywords import TYPES
+from schema_auditor.analysis.schemas.values import identity, type_of
 from schema_auditor.model.json_value import MISSING, Json
 from schema_auditor.model.limits import MAX_DEPTH
 from schema_auditor.model.text import quote, quote_all

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 from schema_auditor.analysis.wording.words import singular, words
-from schema_auditor.data.languages import ENGLISH
+from schema_auditor.data.languages import DETERMINERS, ENGLISH
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import BASE_FORMS, EFFECTS, NOUN_LIKE
 
@@ -29,7 +29,7 @@ _FINITE = word_set("""
     exists exist fails comes come gets goes holds becomes stays expires takes
 """)
 _SUBORDINATORS = _CONDITIONS | word_set("that which who whose what whether where how why to as because")
-_OBJECT_STARTS = word_set("a an the it its them their each every all any this that one new up out no some")
+_OBJECT_STARTS = DETERMINERS | word_set("up out no some")
 _ARTICLES = word_set("a an the")
 _NOUN_FOLLOWERS = word_set("of id ids and or")
 _COUNT_NOUNS = "account|array|boolean|confirmation|key|link|message|object|record|ref|session|snapshot|token"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from schema_auditor.analysis.clients.facts import hurts, most_for
 from schema_auditor.analysis.index import COMBINATORS, DEFINITIONS, SchemaIndex, subschemas
 from schema_auditor.analysis.previews.rewrite import Rewrite, begin
-from schema_auditor.analysis.schemas.metaschema import TYPE_NAMES
+from schema_auditor.analysis.schemas.keywords import TYPE_NAMES
 from schema_auditor.analysis.views import Tool
 from schema_auditor.data.clients.openai import CODEX_KEYWORDS
 from schema_auditor.model.json_value import Json, JsonObject, as_text, join

@@ -7,15 +7,9 @@ from math import ceil, floor, inf
 
 from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.samples.strings import LONGEST, names_real_host, strings
-from schema_auditor.analysis.schemas.alternatives import (
-    Alternative,
-    Nodes,
-    Route,
-    alternatives,
-    identity,
-    path_of,
-)
+from schema_auditor.analysis.schemas.alternatives import Alternative, Nodes, Route, alternatives, path_of
 from schema_auditor.analysis.schemas.validation import Validator, compile_schema, first_error, standalone
+from schema_auditor.analysis.schemas.values import identity
 from schema_auditor.model.json_value import Json, as_list, is_number
 
 Trail = tuple[Alternative, ...]

@@ -1,13 +1,13 @@
 """What a schema demands of one value, with references followed and unions multiplied out."""
 
-import json
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import inf
 
 from schema_auditor.analysis.index import Node
-from schema_auditor.analysis.schemas.keywords import type_of, with_subtypes
+from schema_auditor.analysis.schemas.keywords import TYPE_NAMES
 from schema_auditor.analysis.schemas.validation import compile_schema
+from schema_auditor.analysis.schemas.values import identity, type_of, with_subtypes
 from schema_auditor.model.json_value import MISSING, Json, as_list, as_object, is_number, lookup
 
 Nodes = tuple[Node, ...]
@@ -16,16 +16,9 @@ Nodes = tuple[Node, ...]
 Route = tuple[str | int, ...]
 """Property names and positions that lead from the arguments to one value."""
 
-_SIMPLEST_FIRST = ("string", "integer", "number", "boolean", "object", "array", "null")
 _SPARE_NAME = "any_other_key"
 _MOST_ALTERNATIVES = 256
 _MOST_FACETS = 64
-
-
-def identity(value: Json) -> str:
-    """Equal for equal JSON. Python's `==` would take `true` for `1`."""
-    whole = isinstance(value, float) and value.is_integer()
-    return json.dumps(int(value) if whole else value, sort_keys=True)
 
 
 def path_of(route: Route) -> str:
@@ -71,7 +64,7 @@ class Alternative:
         declared = [with_subtypes(facet.types) for facet in self.facets if facet.types]
         if self.members is not None:
             declared.append(frozenset(map(type_of, self.members)))
-        return [name for name in _SIMPLEST_FIRST if all(name in types for types in declared)]
+        return [name for name in TYPE_NAMES if all(name in types for types in declared)]
 
     @cached_property
     def members(self) -> list[Json] | None:

@@ -1,7 +1,6 @@
-"""The vocabulary of JSON Schema, from draft-04 to 2020-12, and the types of JSON values."""
+"""The vocabulary of JSON Schema, from draft-04 to 2020-12."""
 
-from schema_auditor.analysis.index import HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, REFERENCES
-from schema_auditor.model.json_value import Json
+from schema_auditor.analysis.index import DEFINITIONS, HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, REFERENCES
 
 _FOR_TYPE = {
     "string": ("minLength", "maxLength", "pattern"),
@@ -32,18 +31,9 @@ KEYWORDS = frozenset(
     }
 )
 ASSERTIONS = KEYWORDS - ANNOTATIONS
-TYPES = frozenset({"null", "boolean", "integer", "number", "string", "array", "object"})
+PLACE_BOUND = frozenset({*DEFINITIONS, "$id", "$anchor", "$schema"})
+"""The keywords that serve references or name the dialect, and say nothing of a value."""
 
-_TYPE_NAMES = {bool: "boolean", int: "integer", float: "number", str: "string", list: "array", dict: "object"}
-
-
-def type_of(value: Json) -> str:
-    """The narrowest `type` that accepts `value`."""
-    if isinstance(value, float) and value.is_integer():
-        return "integer"
-    return _TYPE_NAMES.get(type(value), "null")
-
-
-def with_subtypes(types: frozenset[str]) -> frozenset[str]:
-    """Every integer is a number."""
-    return types | {"integer"} if "number" in types else types
+TYPE_NAMES = ("string", "integer", "number", "boolean", "object", "array", "null")
+"""In the order in which a sample value is sought."""
+TYPES = frozenset(TYPE_NAMES)

@@ -9,10 +9,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from schema_auditor.analysis.index import COMBINATORS, HOLDS_MAP, HOLDS_ONE, Node, SchemaIndex
+from schema_auditor.analysis.schemas.keywords import TYPE_NAMES
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.model.json_value import Json, as_list, is_number
-
-TYPE_NAMES = ("string", "integer", "number", "boolean", "array", "object", "null")
 
 
 class Draft(IntEnum):

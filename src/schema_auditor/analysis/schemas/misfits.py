@@ -4,14 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from schema_auditor.analysis.index import Node, SchemaIndex
-from schema_auditor.analysis.schemas.keywords import (
-    ASSERTIONS,
-    TYPE_OF_KEYWORD,
-    TYPES,
-    type_of,
-    with_subtypes,
-)
+from schema_auditor.analysis.schemas.keywords import ASSERTIONS, TYPE_OF_KEYWORD, TYPES
 from schema_auditor.analysis.schemas.validation import Validator, compile_schema, standalone
+from schema_auditor.analysis.schemas.values import type_of, with_subtypes
 from schema_auditor.model.json_value import Json, as_list, is_number
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from schema_auditor.analysis.index import COMBINATORS, DEFINITIONS, HOLDS_LIST, HOLDS_MAP, HOLDS_ONE, Node
-from schema_auditor.analysis.schemas.alternatives import identity
+from schema_auditor.analysis.schemas.values import identity
+from schema_auditor.analysis.wording.words import bare_name
 from schema_auditor.model.json_value import as_object
 
 _MOST_VISITS = 5_000
@@ -20,7 +21,7 @@ class Statement(NamedTuple):
     value: str
 
 
-def reading(start: Node, tool_name: str) -> set[Statement] | None:
+def statements_of(start: Node, tool_name: str) -> set[Statement] | None:
     """Every name, constraint and annotation from `start` down; None if references make them too many."""
     statements: set[Statement] = set()
     own: dict[Node, list[tuple[str, str]]] = {}
@@ -47,13 +48,9 @@ def has_generated_title(node: Node, tool_name: str) -> bool:
     if not isinstance(title, str):
         return False
     if node.parent:
-        return isinstance(node.key, str) and _letters(title) == _letters(node.key)
+        return isinstance(node.key, str) and bare_name(title) == bare_name(node.key)
     is_class_name = title.isascii() and title.isidentifier() and title.lower().endswith(_MODEL_SUFFIXES)
-    return is_class_name or _letters(title) == _letters(tool_name)
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+    return is_class_name or bare_name(title) == bare_name(tool_name)
 
 
 def _own_statements(node: Node, tool_name: str) -> Iterator[tuple[str, str]]:

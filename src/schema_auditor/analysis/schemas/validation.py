@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from schema_auditor.analysis.index import IN_PLACE, Node, SchemaIndex
+from schema_auditor.analysis.schemas.keywords import PLACE_BOUND
 from schema_auditor.model.json_value import Json, JsonObject
 
 if TYPE_CHECKING:
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
 _BACKTRACK_LIMIT = 20_000
 _STEP_LIMIT = 2_000
 _STEPS_PER_CHARACTER = 20
-_PLACE_BOUND = frozenset({"$defs", "definitions", "$id", "$anchor", "$schema"})
 _FOR_MEMBERS = ("additionalProperties", "patternProperties", "unevaluatedProperties", "propertyNames")
 _FOR_ELEMENTS = ("items", "prefixItems", "additionalItems", "unevaluatedItems", "contains")
 
@@ -97,9 +97,9 @@ def standalone(node: Node) -> JsonObject:
     targets: list[Node] = []
 
     def rebuild(current: Node) -> JsonObject:
-        schema = {key: value for key, value in current.schema.items() if key not in _PLACE_BOUND}
+        schema = {key: value for key, value in current.schema.items() if key not in PLACE_BOUND}
         for child in current.children:
-            if child.keyword in _PLACE_BOUND:
+            if child.keyword in PLACE_BOUND:
                 continue
             if child.key is None:
                 schema[child.keyword] = rebuild(child)

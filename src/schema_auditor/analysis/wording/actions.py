@@ -12,18 +12,14 @@ from schema_auditor.analysis.wording.words import (
     split_identifier,
     words,
 )
+from schema_auditor.data.languages import DETERMINERS, JOINERS, NEGATIONS
 from schema_auditor.data.lists import word_set
-from schema_auditor.data.verbs import BASE_FORMS, CJK_VERBS, EFFECTS, MANNER, NOUN_LIKE, WRITES, Effect
+from schema_auditor.data.verbs import BASE_FORMS, CJK_VERBS, EFFECTS, NOUN_LIKE, Effect
 
 _LEAD_INS = word_set("this the a an tool function it will also can use to that which for lets allows you")
-_JOINERS = word_set("and then or also")
-_DETERMINERS = word_set("a an the it its them their each every all any this that one new")
-_GRAVE = ("create", "delete", "destroy", "purge", "remove", "send", "update", "write")
-_CHAINS = word_set("and then or may can optionally")
 _AFTER_NOUN = word_set("are can in is may must of should that will") | {""}
 # Such as "[Billing]", "Billing |" or "Billing:" before the opening verb.
 _LABEL = re.compile(r"[^|:\]]{1,40}[|:\]]")
-_NEGATIONS = word_set("nothing not never no nor without cannot t")
 # What follows a Japanese or Korean stem that ends a clause, and what precedes a Chinese verb that opens one.
 _CLAUSE_END = (
     r"(?:[しすせきみえりるくむ]|を行[いう])?(?:ます|する|します)?(?:[。、.（(]|$)"
@@ -104,14 +100,14 @@ def sentence_verbs(sentence: str, *, opening: bool) -> list[str]:
     )
     is_order = lead in EFFECTS and "will" not in said[:start]
     is_field = not opening and sentence[len(lead) : len(lead) + 1] == ":"
-    if is_noun or is_field or (is_order and not opening) or follower in _NEGATIONS:
+    if is_noun or is_field or (is_order and not opening) or follower in NEGATIONS:
         return []
     verbs = [BASE_FORMS[lead]]
     for before, word, after in zip(said[start:], said[start + 1 :], said[start + 2 :], strict=False):
-        if word in _NEGATIONS or word in ("to", "that", "which", "who", "how", "use", "can"):
+        if word in NEGATIONS or word in ("to", "that", "which", "who", "how", "use", "can"):
             break
         agrees = (word in EFFECTS) == (lead in EFFECTS)
-        if before in _JOINERS and word in BASE_FORMS and agrees and after in _DETERMINERS:
+        if before in JOINERS and word in BASE_FORMS and agrees and after in DETERMINERS:
             verbs.append(BASE_FORMS[word])
     return verbs
 
@@ -120,7 +116,7 @@ def _leads_in(word: str) -> bool:
     return word in _LEAD_INS or (word.endswith("ly") and word not in BASE_FORMS)
 
 
-def _stems_in(text: str) -> list[tuple[int, str]]:
+def cjk_verbs_in(text: str) -> list[tuple[int, str]]:
     """Each Japanese, Chinese or Korean verb with the place where it last occurs, in order."""
     return sorted((text.rfind(stem), stem) for stems in CJK_VERBS.values() for stem in stems if stem in text)
 
@@ -129,11 +125,11 @@ def _clause_final_verbs(sentence: str) -> list[str]:
     if sentence.rstrip("。.").endswith(("ください", "세요")):
         return []
     ends_clause = re.compile(_CLAUSE_END).match
-    return [stem for place, stem in _stems_in(sentence) if ends_clause(sentence, place + len(stem))]
+    return [stem for place, stem in cjk_verbs_in(sentence) if ends_clause(sentence, place + len(stem))]
 
 
 def _chinese_verbs(sentence: str, opening: bool) -> list[str]:
-    stems = sorted((sentence.find(stem), stem) for _, stem in _stems_in(sentence))
+    stems = sorted((sentence.find(stem), stem) for _, stem in cjk_verbs_in(sentence))
     # In "按创建时间查询" (search by creation time) the first verb only qualifies a noun.
     qualified = sentence.startswith(("根据", "按", "通过", "根據"))
     reads = [stem for _, stem in stems if EFFECTS[stem] is Effect.READS and stem != "返回"]
@@ -144,60 +140,3 @@ def _chinese_verbs(sentence: str, opening: bool) -> list[str]:
         if sentence.endswith(_CLAUSE_START, 0, place) and "不" not in sentence[max(place - 4, 0) : place]
     )
     return list(dict.fromkeys((*main, *joined)))
-
-
-@derived
-def suggests_writing(tool: Tool) -> str | None:
-    """Why calling the tool may have a side effect, such as `its name says "delete"`. Errs towards yes."""
-    action = name_action(tool)
-    parts = name_parts(tool)
-    reads = action.effect in (Effect.READS, Effect.COMPUTES)
-    plainly_reads = action.effect is Effect.READS and action.verb not in NOUN_LIKE
-    for place, word in enumerate(parts):
-        joined = not _JOINERS.isdisjoint(parts[max(place - 1, 0) : place + 2])
-        is_object = word in NOUN_LIKE and not joined and (plainly_reads or (reads and place > 0))
-        if _may_write(word) and not is_object:
-            return f'its name says "{word}"'
-        if run_together := next((verb for verb in _GRAVE if _is_joined(verb, word)), None):
-            return f'its name says "{run_together}"'
-    if action.verb in ("report", "resolve") and parts[-1] != "id":
-        return f'its name says "{action.verb}"'  # Filing a report and resolving a thread both write.
-    if not reads and description_language(tool) == "unknown":
-        return "its description is in a language that cannot be checked"
-    stems = [stem for text in (tool.name, tool.description) if has_cjk(text) for _, stem in _stems_in(text)]
-    for verb in (*stated_verbs(tool), *_loose_verbs(tool), *stems):
-        if _may_write(verb) and not (reads and verb in MANNER):
-            return f'its description says "{verb}"'
-    return None
-
-
-def _is_joined(verb: str, word: str) -> bool:
-    """Finds `delete` in `bulkdelete` and `deleteall`, but not in `deleted`."""
-    return word.endswith(verb) or (word.startswith(verb) and len(word) > len(verb) + 2)
-
-
-def _may_write(verb: str) -> bool:
-    # `git_log` and `evaluate_script` are the usual senses of these two in a tool.
-    return verb == "evaluate" or (verb != "log" and EFFECTS.get(verb) in (*WRITES, Effect.ACTS))
-
-
-def _loose_verbs(tool: Tool) -> list[str]:
-    """Writing verbs wherever the tool could be their subject, which is looser than `stated_verbs`."""
-    found = []
-    for sentence in description_sentences(tool):
-        said = ("", "", *words(sentence))
-        for earlier, before, word in zip(said, said[1:], said[2:], strict=False):
-            verb = BASE_FORMS.get(word) or _participle_of(word, earlier, before)
-            if verb is None or EFFECTS[verb] not in WRITES or not _NEGATIONS.isdisjoint((earlier, before)):
-                continue
-            conjugated = word != verb and before not in _DETERMINERS
-            if before in ("will", "it") or (verb not in NOUN_LIKE and (conjugated or before in _CHAINS)):
-                found.append(verb)
-    return found
-
-
-def _participle_of(word: str, earlier: str, before: str) -> str | None:
-    """The verb of a passive such as "is deleted" or "are permanently removed"."""
-    if word.endswith("ed") and not {"is", "are", "be", "gets"}.isdisjoint((earlier, before)):
-        return next((stem for stem in (word[:-1], word[:-2], word[:-3]) if stem in EFFECTS), None)
-    return None

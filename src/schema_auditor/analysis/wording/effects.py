@@ -8,9 +8,9 @@ from schema_auditor.analysis.wording.actions import (
     description_sentences,
     name_action,
     stated_verbs,
-    suggests_writing,
 )
 from schema_auditor.analysis.wording.elements import is_warning
+from schema_auditor.analysis.wording.may_write import suggests_writing
 from schema_auditor.analysis.wording.words import Phrases, words
 from schema_auditor.data import cues
 from schema_auditor.data.lists import word_set

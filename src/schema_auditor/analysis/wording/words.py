@@ -38,10 +38,16 @@ _ABBREVIATIONS = (
 )
 
 
+@lru_cache(maxsize=4096)
 def split_identifier(name: str) -> tuple[str, ...]:
     """The lower-case words and numbers of a name in any case style."""
     spaced = name if name.islower() else _CASE_CHANGE.sub(" ", name).lower()
     return tuple(_LETTERS_OR_DIGITS.findall(spaced))
+
+
+def bare_name(name: str) -> str:
+    """Equal for one name in any case style: `bookId`, `book_id`, `Book Id`."""
+    return "".join(filter(str.isalnum, name.casefold()))
 
 
 @lru_cache(maxsize=1024)

@@ -1,5 +1,6 @@
 """What the annotation rules share."""
 
+from schema_auditor.analysis.fields import HINTS, stray_keys
 from schema_auditor.analysis.views import Server, Tool, derived
 from schema_auditor.analysis.wording.effects import (
     evidence_of_destroying,
@@ -13,7 +14,6 @@ from schema_auditor.model.json_value import MISSING, JsonObject
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.patch import add
-from schema_auditor.rules.spec._fields import HINTS, stray_keys
 
 SOURCE_HINTS = "MCP specification, ToolAnnotations"
 

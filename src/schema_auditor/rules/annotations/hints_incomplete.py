@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from schema_auditor.analysis.fields import HINTS
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.finding import Issue
@@ -14,7 +15,6 @@ from schema_auditor.rules.annotations._hints import (
 )
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.spec._fields import HINTS
 
 
 @rule(

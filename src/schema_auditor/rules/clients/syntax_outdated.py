@@ -9,8 +9,8 @@ from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.spec._invalid import clients_hurt, describe
-from schema_auditor.rules.spec._repairs import repair
+from schema_auditor.rules.schema_faults import clients_hurt, describe
+from schema_auditor.rules.schema_repairs import repair
 
 _DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
 

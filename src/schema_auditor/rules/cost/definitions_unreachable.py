@@ -9,11 +9,11 @@ from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import count
+from schema_auditor.rules.authorities import CORE
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.cost._spending import TOOL_USE, unreachable_tokens
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.patch import remove
-from schema_auditor.rules.schema._sources import CORE
 
 _WORTH_A_WARNING = 100
 _PAYER = {"payer": {"$ref": "#/$defs/Name"}}

@@ -6,11 +6,11 @@ from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO
+from schema_auditor.rules.authorities import MCP_TOOLS
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.cost._spending import TOOL_USE
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.patch import remove
-from schema_auditor.rules.schema._sources import MCP_TOOLS
 
 _DRAFT_7 = "http://json-schema.org/draft-07/schema#"
 

@@ -7,12 +7,12 @@ from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO
 from schema_auditor.model.text import count
+from schema_auditor.rules.authorities import VALIDATION
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.cost._spending import TOOL_USE
 from schema_auditor.rules.declare import rule
+from schema_auditor.rules.issues import gathered
 from schema_auditor.rules.patch import remove
-from schema_auditor.rules.schema._issues import gathered
-from schema_auditor.rules.schema._sources import VALIDATION
 
 
 @rule(

@@ -14,8 +14,6 @@ from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.patch import replace
 
-SOURCE_NAMES = "Anthropic, Writing effective tools for agents"
-
 # A namespace before one of these, as in `billing.getInvoice`, has no bearing on the style.
 _NAMESPACE = re.compile(r"\A.*(?:[./:]|__)(?=[^_])")
 # In order of preference. The last two are a service prefix before another style.

@@ -8,9 +8,10 @@ from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.model.text import quote
+from schema_auditor.rules.authorities import ANTHROPIC
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.naming._names import SOURCE_NAMES, named, spoken_verb
+from schema_auditor.rules.naming._names import named, spoken_verb
 
 
 @rule(
@@ -18,7 +19,7 @@ from schema_auditor.rules.naming._names import SOURCE_NAMES, named, spoken_verb
     on=Tool,
     severity=WARNING,
     basis=Basis.OPINION,
-    sources=[SOURCE_NAMES],
+    sources=[ANTHROPIC],
     strict=True,
     yields_to=("name-meaningless", "name-generic"),
     bad=[Case(tool(name="invoices_list"), at="/name")],

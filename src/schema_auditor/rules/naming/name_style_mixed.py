@@ -7,17 +7,10 @@ from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.authorities import ANTHROPIC
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.naming._names import (
-    PORTABLE_STYLES,
-    SOURCE_NAMES,
-    STYLES,
-    named,
-    rename,
-    restyle,
-    styles_of,
-)
+from schema_auditor.rules.naming._names import PORTABLE_STYLES, STYLES, named, rename, restyle, styles_of
 
 
 @rule(
@@ -25,7 +18,7 @@ from schema_auditor.rules.naming._names import (
     on=Server,
     severity=WARNING,
     basis=Basis.VENDOR_ADVICE,
-    sources=[SOURCE_NAMES],
+    sources=[ANTHROPIC],
     checklist=Item.NAME_STYLE,
     bad=[
         Case(

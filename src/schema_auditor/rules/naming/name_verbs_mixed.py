@@ -10,8 +10,9 @@ from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO
 from schema_auditor.model.text import quote
+from schema_auditor.rules.authorities import ANTHROPIC
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.naming._names import SOURCE_NAMES, named
+from schema_auditor.rules.naming._names import named
 
 # Narrower than all synonyms: adding to a list is not creating, nor is removing from one deleting.
 _INTERCHANGEABLE = word_set(
@@ -24,7 +25,7 @@ _INTERCHANGEABLE = word_set(
     on=Server,
     severity=INFO,
     basis=Basis.VENDOR_ADVICE,
-    sources=[SOURCE_NAMES],
+    sources=[ANTHROPIC],
     bad=[Case(named("get_invoice", "get_customer", "fetch_order"), at="/name")],
     good=[
         Case(

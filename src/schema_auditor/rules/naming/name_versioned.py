@@ -8,9 +8,10 @@ from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.model.text import quote
+from schema_auditor.rules.authorities import ANTHROPIC
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.naming._names import SOURCE_NAMES, named
+from schema_auditor.rules.naming._names import named
 
 
 @rule(
@@ -18,7 +19,7 @@ from schema_auditor.rules.naming._names import SOURCE_NAMES, named
     on=Server,
     severity=WARNING,
     basis=Basis.VENDOR_ADVICE,
-    sources=[SOURCE_NAMES],
+    sources=[ANTHROPIC],
     yields_to=("name-meaningless",),
     bad=[
         Case(tool(name="get_invoice_v2"), at="/name"),

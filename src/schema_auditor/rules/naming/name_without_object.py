@@ -7,9 +7,9 @@ from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.authorities import ANTHROPIC
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.naming._names import SOURCE_NAMES
 
 
 @rule(
@@ -17,7 +17,7 @@ from schema_auditor.rules.naming._names import SOURCE_NAMES
     on=Tool,
     severity=WARNING,
     basis=Basis.OPINION,
-    sources=[SOURCE_NAMES],
+    sources=[ANTHROPIC],
     strict=True,
     checklist=Item.VERB_AND_OBJECT,
     yields_to=("name-meaningless", "name-generic"),

@@ -8,9 +8,10 @@ from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case, Skipped
 from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.authorities import ANTHROPIC
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.naming._names import SOURCE_NAMES, has_verb, named
+from schema_auditor.rules.naming._names import has_verb, named
 
 # A name this short is mostly a command that its users know, such as `lpush`.
 _LONGEST_COMMAND = 5
@@ -21,7 +22,7 @@ _LONGEST_COMMAND = 5
     on=Tool,
     severity=WARNING,
     basis=Basis.VENDOR_ADVICE,
-    sources=[SOURCE_NAMES],
+    sources=[ANTHROPIC],
     checklist=Item.VERB_AND_OBJECT,
     yields_to=("name-meaningless", "name-generic", "purpose-unclear"),
     bad=[Case(tool(name="invoice", description="Deletes one invoice from the ledger."), at="/name")],

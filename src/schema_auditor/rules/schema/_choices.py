@@ -2,9 +2,9 @@
 
 import re
 
+from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
-from schema_auditor.rules.schema._prose import Cue
-from schema_auditor.rules.schema._roles import name_words
+from schema_auditor.rules.schema._cue import Cue
 
 _ITEM = r'(?:"[^"\n,]{1,40}"|\w[\w.+-]{0,30}(?<!\.))'
 _GLOSS = r"(?: ?\([^()\n]{1,80}\))?"
@@ -62,7 +62,7 @@ def stated_choices(name: str, text: str) -> list[str]:
 
 def _unannounced(name: str, text: str) -> list[str]:
     """Bare words are values only for a selector: elsewhere "name or id" gives kinds of value."""
-    role = "".join(name_words(name)[-1:])
+    role = "".join(split_identifier(name)[-1:])
     is_selector = role in _SELECTORS
     if role in _FREE_VALUES or not (is_selector or '"' in text or "|" in text):
         return []

@@ -1,7 +1,4 @@
-"""What the text about a parameter claims, in English, Japanese, Chinese or Korean.
-
-The patterns stay strings, so that each is compiled only if a description calls for it.
-"""
+"""What the text about a parameter claims, in English, Japanese, Chinese or Korean."""
 
 import re
 import unicodedata
@@ -10,6 +7,7 @@ from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.data.lists import phrase_list
 from schema_auditor.model.json_value import MISSING, Json, as_list
+from schema_auditor.rules.schema._cue import Cue
 from schema_auditor.rules.schema._roles import own_params
 
 _MOST_CHARACTERS = 1500
@@ -59,28 +57,6 @@ def _entries(description: str) -> dict[str, str]:
         else:
             lines = []
     return {name: "\n".join(lines)[:_MOST_CHARACTERS] for name, lines in entries.items()}
-
-
-class Cue:
-    """A pattern, and words of which a matching text holds at least one. Looking for those is far quicker.
-
-    Without words, the pattern is always tried.
-    """
-
-    def __init__(self, hints: str, pattern: str) -> None:
-        self._hints = hints.split(" ")
-        self._pattern = pattern
-
-    def matches(self, text: str) -> list[re.Match[str]]:
-        lowered = text.lower()
-        for hint in self._hints:
-            if hint in lowered:
-                return list(re.finditer(self._pattern, text, re.IGNORECASE | re.ASCII))
-        return []
-
-    def values(self, text: str) -> list[str]:
-        """What the first group that took part holds, in each match."""
-        return [next(filter(None, found.groups()), "") for found in self.matches(text)]
 
 
 _NUMBER = r"(\d{1,3}(?:,\d{3})+|\d{1,15}(?:\.\d{1,9})?)(?![\w%]|[-.,:/]\d)"

@@ -24,8 +24,6 @@ _OPERANDS = {"a", "b"}
 # Zod writes JavaScript's largest safe integer as the maximum of every integer that has none.
 _NO_REAL_BOUND = 2**53 - 1
 
-name_words = lru_cache(maxsize=4096)(split_identifier)
-
 
 def is_leaked(found: Param) -> bool:
     """An argument of the handler that was meant for the framework. One that the author described is not."""
@@ -51,7 +49,7 @@ def own_params(tool: Tool) -> list[Param]:
 @lru_cache(maxsize=4096)
 def is_limit(name: str) -> bool:
     """Says how many results to return: `limit`, `per_page`, `maxResults`, `top_k`."""
-    said = name_words(name)
+    said = split_identifier(name)
     if not said or not _NOT_COUNTED.isdisjoint(said):
         return False
     return (
@@ -62,13 +60,13 @@ def is_limit(name: str) -> bool:
 
 
 def is_paging(name: str) -> bool:
-    said = name_words(name)
+    said = split_identifier(name)
     return not _PAGING.isdisjoint(said) or said[:1] == ("next",)
 
 
 def resource_kind(name: str) -> str | None:
     """ "path", "command" or "URL", where the name ends in a word for one."""
-    said = name_words(name)
+    said = split_identifier(name)
     return _RESOURCES.get(said[-1]) if said else None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.actions import name_action
+from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import EFFECTS, Effect
 from schema_auditor.model.finding import Issue
@@ -12,12 +13,11 @@ from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote
+from schema_auditor.rules.authorities import MCP_TOOLS
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.schema._choices import stated_choices
 from schema_auditor.rules.schema._prose import told
-from schema_auditor.rules.schema._roles import name_words
-from schema_auditor.rules.schema._sources import MCP_TOOLS
 
 _SWITCHES = word_set("action operation op method command subcommand mode")
 
@@ -70,7 +70,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     switches = [
         found
         for found in tool.params
-        if found.depth < 3 and not _SWITCHES.isdisjoint(name_words(found.name)[-1:])
+        if found.depth < 3 and not _SWITCHES.isdisjoint(split_identifier(found.name)[-1:])
     ]
     if not switches or (name_action(tool).effect is Effect.READS and tool.hint("readOnlyHint") is not False):
         return
@@ -94,4 +94,4 @@ def _values(found: Param, text: str) -> list[str]:
 
 
 def _effect(value: str) -> Effect | None:
-    return next((EFFECTS[word] for word in name_words(value) if word in EFFECTS), None)
+    return next((EFFECTS[word] for word in split_identifier(value) if word in EFFECTS), None)

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.actions import name_action
+from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import Effect
 from schema_auditor.model.finding import Issue
@@ -9,11 +10,10 @@ from schema_auditor.model.json_value import MISSING
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.authorities import OPENAI
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._issues import gathered, paths_of
-from schema_auditor.rules.schema._roles import name_words
-from schema_auditor.rules.schema._sources import OPENAI
+from schema_auditor.rules.issues import gathered, paths_of
 
 _REHEARSALS = word_set("dryrun preview simulate")
 _CAUTIOUS = word_set("safe safemode soft softdelete") | _REHEARSALS
@@ -60,7 +60,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Limits: On a tool that is not destructive, it is info. So is a dry run beside one other flag, as a
     forced call can be rehearsed.
     """
-    flags = {name_words(found.name): found for found in tool.top_params if found.types == {"boolean"}}
+    flags = {split_identifier(found.name): found for found in tool.top_params if found.types == {"boolean"}}
     if len(flags) < 2:
         return
     cautious, bold = ([flags[said] for said in flags if "".join(said) in side] for side in (_CAUTIOUS, _BOLD))
@@ -70,7 +70,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
             rivals += (found, other)
     if rivals:
         destroys = tool.hint("destructiveHint") or name_action(tool).effect is Effect.DESTROYS
-        rehearses = len(rivals) == 2 and "".join(name_words(rivals[0].name)) in _REHEARSALS
+        rehearses = len(rivals) == 2 and "".join(split_identifier(rivals[0].name)) in _REHEARSALS
         message = f"{paths_of(rivals)} can be set together."
         yield gathered(
             [found.pointer for found in rivals], message, WARNING if destroys and not rehearses else INFO

@@ -2,20 +2,22 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import JsonObject
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.model.text import quote_all
+from schema_auditor.rules.authorities import OPENAI
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
+from schema_auditor.rules.issues import gathered, paths_of
 from schema_auditor.rules.patch import add
 from schema_auditor.rules.schema._choices import stated_choices
-from schema_auditor.rules.schema._issues import gathered, paths_of
-from schema_auditor.rules.schema._prose import Cue, told
-from schema_auditor.rules.schema._roles import is_free_text, name_words
-from schema_auditor.rules.schema._sources import OPENAI
+from schema_auditor.rules.schema._cue import Cue
+from schema_auditor.rules.schema._prose import told
+from schema_auditor.rules.schema._roles import is_free_text
 
 _ORDER = "Sort order, one of: asc, desc."
 _JOINED = Cue("comma カンマ 逗号 쉼표", r"comma[- ](?:separated|delimited)|カンマ区切|逗号分|쉼표로")
@@ -89,7 +91,7 @@ def _takes_several(found: Param, tool: Tool) -> bool:
         tool.description[max(cue.start() - _NEARBY, 0) : cue.end() + _NEARBY].lower()
         for cue in _JOINED.matches(tool.description)
     )
-    return any(word in text for text in nearby for word in name_words(found.name)[:1])
+    return any(word in text for text in nearby for word in split_identifier(found.name)[:1])
 
 
 def _declaration(found: Param, choices: list[str]) -> JsonObject | None:

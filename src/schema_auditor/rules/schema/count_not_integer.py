@@ -1,18 +1,19 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.schemas.keywords import type_of
+from schema_auditor.analysis.schemas.values import type_of
 from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO
+from schema_auditor.rules.authorities import VALIDATION
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
+from schema_auditor.rules.issues import gathered, paths_of
 from schema_auditor.rules.patch import replace
-from schema_auditor.rules.schema._issues import gathered, paths_of
-from schema_auditor.rules.schema._roles import is_limit, name_words, own_params
-from schema_auditor.rules.schema._sources import VALIDATION
+from schema_auditor.rules.schema._roles import is_limit, own_params
 
 _WHOLE = word_set("count page index retries")
 
@@ -45,7 +46,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         found
         for found in own_params(tool)
         if found.get("type") == "number"
-        and (is_limit(found.name) or not _WHOLE.isdisjoint(name_words(found.name)[-1:]))
+        and (is_limit(found.name) or not _WHOLE.isdisjoint(split_identifier(found.name)[-1:]))
         and not (found.holder("multipleOf") or found.holder("enum"))
         and type_of(found.get("default")) != "number"
     ]

@@ -6,11 +6,11 @@ from schema_auditor.model.json_value import MISSING
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO
+from schema_auditor.rules.authorities import VALIDATION
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._issues import gathered, paths_of
+from schema_auditor.rules.issues import gathered, paths_of
 from schema_auditor.rules.schema._prose import stated_default, told
-from schema_auditor.rules.schema._sources import VALIDATION
 
 _COPIES = "How many to print (default: 1)."
 

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.effects import evidence_of_destroying
+from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import MISSING, as_list
@@ -9,12 +10,12 @@ from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote
+from schema_auditor.rules.authorities import VALIDATION
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._issues import unrequire
+from schema_auditor.rules.issues import unrequire
 from schema_auditor.rules.schema._prose import stated_default, told
-from schema_auditor.rules.schema._roles import name_words, own_params
-from schema_auditor.rules.schema._sources import VALIDATION
+from schema_auditor.rules.schema._roles import own_params
 
 _STEERING = word_set("action command environment namespace operation subcommand")
 _KEEP_REQUIRED = "Keep it required and drop the default, unless a call that omits it is safe."
@@ -71,5 +72,5 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 
 def _decides_what_changes(tool: Tool, name: str) -> bool:
-    steers = not _STEERING.isdisjoint(name_words(name)[-1:]) and not tool.hint("readOnlyHint")
+    steers = not _STEERING.isdisjoint(split_identifier(name)[-1:]) and not tool.hint("readOnlyHint")
     return steers or bool(evidence_of_destroying(tool))

@@ -10,10 +10,10 @@ from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR, WARNING
 from schema_auditor.model.text import quote, quote_all
+from schema_auditor.rules.authorities import VALIDATION
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.schema._offers import refused_offers
-from schema_auditor.rules.schema._sources import VALIDATION
 
 _TAGS = param("array", items={"type": "string"}, enum=["paid", "due"])
 

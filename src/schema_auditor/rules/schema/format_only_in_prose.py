@@ -5,12 +5,13 @@ from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO
+from schema_auditor.rules.authorities import OPENAI, VALIDATION
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._issues import gathered, paths_of
-from schema_auditor.rules.schema._prose import Cue, told
+from schema_auditor.rules.issues import gathered, paths_of
+from schema_auditor.rules.schema._cue import Cue
+from schema_auditor.rules.schema._prose import told
 from schema_auditor.rules.schema._roles import is_free_text
-from schema_auditor.rules.schema._sources import OPENAI, VALIDATION
 
 _FORMAT = Cue("yyyy iso rfc uuid", r"(YYYY[-/]?MM[-/]?DD|\bISO[ -]?8601|\bRFC ?3339|\bUUID\b)")
 _ALTERNATIVE = Cue("", r"\bor\b|\bjson\b|comma|relative|natural|または|或|또는")

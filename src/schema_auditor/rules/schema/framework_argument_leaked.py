@@ -8,8 +8,8 @@ from schema_auditor.model.severity import WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
+from schema_auditor.rules.issues import unrequire
 from schema_auditor.rules.patch import remove
-from schema_auditor.rules.schema._issues import unrequire
 from schema_auditor.rules.schema._roles import is_leaked
 
 _CONTEXT = {"anyOf": [{"type": "object"}, {"type": "null"}], "default": None}

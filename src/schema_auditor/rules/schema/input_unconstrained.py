@@ -7,12 +7,12 @@ from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO
+from schema_auditor.rules.authorities import MCP_TOOLS
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._issues import gathered, paths_of
+from schema_auditor.rules.issues import gathered, paths_of
 from schema_auditor.rules.schema._prose import told
 from schema_auditor.rules.schema._roles import is_free_text, resource_kind
-from schema_auditor.rules.schema._sources import MCP_TOOLS
 
 _SAYS_WHAT_IS_ALLOWED = Phrases(
     phrase_list("""

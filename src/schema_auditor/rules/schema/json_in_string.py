@@ -2,17 +2,19 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.authorities import ANTHROPIC, OPENAI
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._issues import gathered, paths_of
-from schema_auditor.rules.schema._prose import Cue, told
-from schema_auditor.rules.schema._roles import is_free_text, name_words, own_params
-from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
+from schema_auditor.rules.issues import gathered, paths_of
+from schema_auditor.rules.schema._cue import Cue
+from schema_auditor.rules.schema._prose import told
+from schema_auditor.rules.schema._roles import is_free_text, own_params
 
 _HOLDS_JSON = Cue(
     "json",
@@ -65,7 +67,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 
 def _holds_json(found: Param, text: str) -> bool:
-    *rest, last = name_words(found.name) or ("",)
+    *rest, last = split_identifier(found.name) or ("",)
     if last == "json" and rest:
         return is_free_text(found)
     if last in _DOCUMENTS or "json" in rest:

@@ -2,18 +2,18 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.actions import name_action
-from schema_auditor.analysis.wording.words import singular
+from schema_auditor.analysis.wording.words import singular, split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import Effect
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.authorities import ANTHROPIC
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._prose import Cue
-from schema_auditor.rules.schema._roles import is_limit, is_paging, name_words
-from schema_auditor.rules.schema._sources import ANTHROPIC
+from schema_auditor.rules.schema._cue import Cue
+from schema_auditor.rules.schema._roles import is_limit, is_paging
 
 _GROWING = word_set("""
     activity alert article booking comment commit contact conversation customer deal email employee entry
@@ -73,4 +73,4 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 
 def _narrows(name: str) -> bool:
-    return is_limit(name) or is_paging(name) or not _NARROWING.isdisjoint(name_words(name))
+    return is_limit(name) or is_paging(name) or not _NARROWING.isdisjoint(split_identifier(name))

@@ -2,18 +2,18 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.params import Shape
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.words import Phrases, script_length
+from schema_auditor.analysis.wording.words import Phrases, script_length, split_identifier
 from schema_auditor.data.lists import phrase_list, word_set
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.authorities import ANTHROPIC, OPENAI
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._issues import gathered, paths_of
+from schema_auditor.rules.issues import gathered, paths_of
 from schema_auditor.rules.schema._prose import told
-from schema_auditor.rules.schema._roles import name_words, own_params
-from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
+from schema_auditor.rules.schema._roles import own_params
 
 _FREE_BY_NATURE = word_set("""
     headers env environment metadata metadatas meta labels tags annotations variables vars schema manifest
@@ -71,7 +71,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         found
         for found in own_params(tool)
         if _is_blank_object(found.inner("items") or found)
-        and _FREE_BY_NATURE.isdisjoint(name_words(found.name))
+        and _FREE_BY_NATURE.isdisjoint(split_identifier(found.name))
         and not _explains(told(tool).get(found, ""))
     ]
     if opaque:

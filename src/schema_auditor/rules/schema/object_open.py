@@ -6,10 +6,10 @@ from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO
+from schema_auditor.rules.authorities import CORE, MCP_TOOLS
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.patch import add
-from schema_auditor.rules.schema._sources import CORE, MCP_TOOLS
 
 _SETTLED = frozenset({"additionalProperties", "unevaluatedProperties", "$ref", *IN_PLACE})
 _CLOSED = {"additionalProperties": False}

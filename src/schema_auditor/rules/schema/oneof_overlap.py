@@ -3,22 +3,23 @@ from itertools import permutations
 
 from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.params import Shape
-from schema_auditor.analysis.schemas.keywords import ASSERTIONS, with_subtypes
+from schema_auditor.analysis.schemas.keywords import ASSERTIONS, PLACE_BOUND
+from schema_auditor.analysis.schemas.values import with_subtypes
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, as_object, as_text
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.model.text import quote
+from schema_auditor.rules.authorities import CORE
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.patch import move
-from schema_auditor.rules.schema._sources import CORE
 
 _MOST_BRANCHES = 24
 _MOST_PROPERTIES = 40
 _MOST_LEVELS = 2
-_NOT_ASSERTED = frozenset({"$ref", "$defs", "definitions", "$id", "$schema", "$anchor"})
+_NOT_ASSERTED = PLACE_BOUND | {"$ref"}
 
 
 def _object(name: str, **keywords: Json) -> JsonObject:

@@ -6,11 +6,12 @@ from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.model.text import quote
+from schema_auditor.rules.authorities import VALIDATION
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._issues import unrequire
-from schema_auditor.rules.schema._prose import Cue, told
-from schema_auditor.rules.schema._sources import VALIDATION
+from schema_auditor.rules.issues import unrequire
+from schema_auditor.rules.schema._cue import Cue
+from schema_auditor.rules.schema._prose import told
 
 _OPTIONAL = Cue(
     "optional omit provided specified given 任意 省略 オプション 可选 选填 可選 不填 선택 생략",

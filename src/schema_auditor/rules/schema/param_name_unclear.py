@@ -1,16 +1,17 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.authorities import ANTHROPIC, OPENAI
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._issues import gathered, paths_of
-from schema_auditor.rules.schema._roles import is_conventional_letter, name_words
-from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
+from schema_auditor.rules.issues import gathered, paths_of
+from schema_auditor.rules.schema._roles import is_conventional_letter
 
 _FILLERS = word_set("arg param parameter var val value field input p a x v")
 _MEANINGLESS = word_set("arg param var val obj tmp temp foo baz thing stuff str")
@@ -48,13 +49,13 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     unclear = [found for found in tool.top_params if _is_unclear(found.name)]
     if unclear := [found for found in unclear if not is_conventional_letter(found)]:
         is_mild = all(len(found.name) == 1 and found.description for found in unclear) and len(unclear) < 3
-        is_mild |= [found.name for found in unclear] == ["q"] and "search" in name_words(tool.name)
+        is_mild |= [found.name for found in unclear] == ["q"] and "search" in split_identifier(tool.name)
         places = [found.pointer for found in unclear]
         yield gathered(places, f"Names that say nothing: {paths_of(unclear)}.", INFO if is_mild else WARNING)
 
 
 def _is_unclear(name: str) -> bool:
-    said = name_words(name)
+    said = split_identifier(name)
     if len(said) == 2:
         return said[0] in _FILLERS and said[1].isdecimal()
     return len(said) == 1 and name.isascii() and (len(said[0]) == 1 or said[0] in _MEANINGLESS)

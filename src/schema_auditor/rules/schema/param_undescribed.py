@@ -3,25 +3,19 @@ from itertools import islice
 
 from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.words import singular
+from schema_auditor.analysis.wording.words import singular, split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import as_text, is_number
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING
+from schema_auditor.rules.authorities import ANTHROPIC, OPENAI
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._issues import gathered, paths_of
+from schema_auditor.rules.issues import gathered, paths_of
 from schema_auditor.rules.schema._prose import identifiers_in, told
-from schema_auditor.rules.schema._roles import (
-    is_conventional_letter,
-    is_limit,
-    name_words,
-    own_params,
-    resource_kind,
-)
-from schema_auditor.rules.schema._sources import ANTHROPIC, OPENAI
+from schema_auditor.rules.schema._roles import is_conventional_letter, is_limit, own_params, resource_kind
 
 _MOST_FIELDS = 30
 _CONVENTIONAL = word_set("""
@@ -119,7 +113,7 @@ def _is_described(found: Param) -> bool:
     if found.description or found.holder("const") or has_no_fields:
         return True
     title = as_text(found.node.schema.get("title"))
-    if not set(name_words(title)) <= set(name_words(found.name)) and " " in title:
+    if not set(split_identifier(title)) <= set(split_identifier(found.name)) and " " in title:
         return True
     inner = found.inner("items") or found
     if inner.description or any(variant.description for variant in inner.variants):
@@ -130,14 +124,14 @@ def _is_described(found: Param) -> bool:
 
 def _is_the_subject(found: Param, tool: Tool) -> bool:
     """Named for what the tool acts on, as `start_cell` of `merge_cells`. A date still needs its format."""
-    noun = singular("".join(name_words(found.name)[-1:]))
-    is_named = noun in map(singular, name_words(tool.name)) and noun not in ("date", "day", "time")
+    noun = singular("".join(split_identifier(found.name)[-1:]))
+    is_named = noun in map(singular, split_identifier(tool.name)) and noun not in ("date", "day", "time")
     return is_named and found.types == {"string"}
 
 
 def _is_evident(found: Param) -> bool:
     inner = found.inner("items") or found
-    *qualifiers, noun = name_words(found.name) or ("",)
+    *qualifiers, noun = split_identifier(found.name) or ("",)
     has_fields = any(shape.properties for shape in (inner, *inner.variants))
     if inner.holder("enum") or inner.holder("format") or has_fields or is_conventional_letter(found):
         return True

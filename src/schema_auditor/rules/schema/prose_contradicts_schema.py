@@ -8,11 +8,12 @@ from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote, quote_all
+from schema_auditor.rules.authorities import VALIDATION
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.schema._choices import stated_choices
-from schema_auditor.rules.schema._prose import Cue, stated_ceiling, stated_default, told
-from schema_auditor.rules.schema._sources import VALIDATION
+from schema_auditor.rules.schema._cue import Cue
+from schema_auditor.rules.schema._prose import stated_ceiling, stated_default, told
 
 _NULL_ADVISED = Cue(
     "null",

@@ -6,13 +6,13 @@ from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
+from schema_auditor.rules.authorities import OPENAI, VALIDATION
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
+from schema_auditor.rules.issues import gathered, paths_of
 from schema_auditor.rules.patch import add
-from schema_auditor.rules.schema._issues import gathered, paths_of
 from schema_auditor.rules.schema._prose import stated_ceiling, told
 from schema_auditor.rules.schema._roles import ceiling_of, is_free_text
-from schema_auditor.rules.schema._sources import OPENAI, VALIDATION
 
 _COPIES = "How many to print (1-20)."
 

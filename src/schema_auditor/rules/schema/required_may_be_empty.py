@@ -1,17 +1,18 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO
+from schema_auditor.rules.authorities import VALIDATION
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
+from schema_auditor.rules.issues import gathered, paths_of
 from schema_auditor.rules.patch import add
-from schema_auditor.rules.schema._issues import gathered, paths_of
-from schema_auditor.rules.schema._roles import is_free_text, name_words
-from schema_auditor.rules.schema._sources import VALIDATION
+from schema_auditor.rules.schema._roles import is_free_text
 
 _NEVER_EMPTY = word_set("query id q")
 
@@ -50,7 +51,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         found
         for found in tool.top_params
         if found.required
-        and not _NEVER_EMPTY.isdisjoint(name_words(found.name)[-1:])
+        and not _NEVER_EMPTY.isdisjoint(split_identifier(found.name)[-1:])
         and is_free_text(found)
         and not (found.holder("minLength") or found.holder("format") or "empty" in found.description)
     ]

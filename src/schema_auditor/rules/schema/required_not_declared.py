@@ -4,6 +4,7 @@ from schema_auditor.analysis.clients.facts import hurt_by_any
 from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.previews import vscode
 from schema_auditor.analysis.schemas.same_value import undeclared_required
+from schema_auditor.analysis.wording.words import bare_name
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import as_object, as_text
 from schema_auditor.model.options import Context
@@ -71,12 +72,12 @@ def check(node: Node, context: Context) -> Iterator[Issue]:
         return
     names = node.schema["required"]
     declared = as_object(node.schema.get("properties"))
-    spellings = {_letters(name): name for name in declared.keys() - set(map(as_text, names))}
+    spellings = {bare_name(name): name for name in declared.keys() - set(map(as_text, names))}
     is_closed = not node.negated and any(node.schema.get(keyword) is False for keyword in _CLOSING)
     is_pruned = bool(vscode.pruned_required(node))
     for position in undeclared:
         at, name = node.at("required", position), names[position]
-        meant = spellings.get(_letters(name))
+        meant = spellings.get(bare_name(name))
         message = f"{quote(name)} is required but not declared"
         message += ", and the object is closed" if is_closed else ""
         message += f"; there is {quote(meant)}." if meant else "."
@@ -89,7 +90,3 @@ def check(node: Node, context: Context) -> Iterator[Issue]:
             else None,
             clients=hurt_by_any(["required-not-beside", *["required-pruned"] * is_pruned]),
         )
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name)).lower()

@@ -2,16 +2,17 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.params import Shape
-from schema_auditor.analysis.schemas.keywords import TYPES, with_subtypes
+from schema_auditor.analysis.schemas.keywords import TYPES
+from schema_auditor.analysis.schemas.values import with_subtypes
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import is_number
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR, WARNING
 from schema_auditor.model.text import quote
+from schema_auditor.rules.authorities import VALIDATION
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._sources import VALIDATION
 
 _RANGES = (
     ("number", ("minimum", "exclusiveMinimum"), ("maximum", "exclusiveMaximum")),

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.clients.facts import hurt_by, hurt_by_any
+from schema_auditor.analysis.fields import ANNOTATION_FIELDS, TOOL_FIELDS, stray_keys
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import MISSING, Json, as_object, is_number
@@ -12,7 +13,6 @@ from schema_auditor.rules import patch
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.spec import _revisions as revisions
-from schema_auditor.rules.spec._fields import ANNOTATION_FIELDS, TOOL_FIELDS, stray_keys
 
 _REQUIRED = ("name", "inputSchema")
 _KINDS = {str: "a string", dict: "an object", list: "a list", bool: "true or false"}

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from schema_auditor.analysis.fields import kind_of, stray_keys
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import MISSING, lookup
@@ -10,7 +11,6 @@ from schema_auditor.model.text import quote
 from schema_auditor.rules import patch
 from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.spec._fields import kind_of, stray_keys
 from schema_auditor.rules.spec._revisions import TOOLS_PAGE
 
 

@@ -9,8 +9,8 @@ from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import ERROR, WARNING
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.spec._invalid import clients_hurt, describe
-from schema_auditor.rules.spec._repairs import repair, unwrap, wraps_a_schema
+from schema_auditor.rules.schema_faults import clients_hurt, describe
+from schema_auditor.rules.schema_repairs import repair, unwrap, wraps_a_schema
 from schema_auditor.rules.spec._revisions import SPEC, WITH_NAMES_AND_DIALECT, is_before
 
 _AT = "/inputSchema/properties"

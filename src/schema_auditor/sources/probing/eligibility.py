@@ -2,7 +2,7 @@
 
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.actions import suggests_writing
+from schema_auditor.analysis.wording.may_write import suggests_writing
 from schema_auditor.analysis.wording.words import split_identifier, words
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import EFFECTS, NOUN_LIKE, WRITES, Effect

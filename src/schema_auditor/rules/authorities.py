@@ -1,4 +1,4 @@
-"""The authorities that the rules on input schemas cite."""
+"""The authorities that rules cite."""
 
 CORE = "https://json-schema.org/draft/2020-12/json-schema-core"
 VALIDATION = "https://json-schema.org/draft/2020-12/json-schema-validation"

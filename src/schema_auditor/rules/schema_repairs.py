@@ -1,7 +1,8 @@
 """Fixes for an invalid keyword, where what its author meant is clear."""
 
 from schema_auditor.analysis.index import Node
-from schema_auditor.analysis.schemas.metaschema import TYPE_NAMES, Fault
+from schema_auditor.analysis.schemas.keywords import TYPE_NAMES
+from schema_auditor.analysis.schemas.metaschema import Fault
 from schema_auditor.model.finding import Fix
 from schema_auditor.model.json_value import Json, JsonObject, as_object, is_number
 from schema_auditor.rules import patch

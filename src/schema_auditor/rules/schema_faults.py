@@ -7,7 +7,7 @@ from schema_auditor.analysis.schemas.metaschema import Draft, Fault, draft_of, f
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.json_value import is_number
 from schema_auditor.model.text import quote
-from schema_auditor.rules.spec._repairs import is_misplaced
+from schema_auditor.rules.schema_repairs import is_misplaced
 
 # Ajv, which the TypeScript SDK compiles output schemas with, does not look at these.
 _IGNORED_BY_AJV = frozenset(
