@@ -175,3 +175,16 @@ def test_anything_is_read_or_refused(data):
         json.dumps(catalog.tools, allow_nan=False, ensure_ascii=False).encode()
         locate = Locator(data)
         assert all(locate(index, "/name").line >= 1 for index in range(len(catalog.tools)))
+
+
+@pytest.mark.parametrize(
+    ("piece", "times", "cause"),
+    [
+        (b"[1,", 4_000_000, "values"),
+        (b'{"a":', 400_000, "levels deep"),
+        (b"1\n", 60_000, "tools or messages"),
+    ],
+)
+def test_a_flood_of_tiny_values_is_refused_by_name(piece, times, cause):
+    with pytest.raises(AuditError, match=f"{cause}, which is the limit"):
+        parse_catalog(piece * times, "flood")

@@ -118,7 +118,7 @@ def _route(source: str | Command | Endpoint) -> Route:
 def _read(name: str) -> Catalog:
     if name == "-":
         return parse_catalog(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input")
-    if name.startswith(("/dev/fd/", "/dev/stdin", "/proc/self/fd/")):
+    if name.startswith(("/dev/fd/", "/dev/stdin", "/proc/self/fd/")) and Path(name).exists():
         # The shell's `<(command)`.
         with Path(name).open("rb") as pipe:
             return parse_catalog(pipe.read(MAX_BYTES + 1), name)

@@ -64,6 +64,13 @@ def route_to(target: Target) -> Route:
     return Route(source, lambda: target)
 
 
+def folder_of(source: Source) -> Path:
+    try:
+        return Path(source.cwd or ".").expanduser().resolve()
+    except (ValueError, RuntimeError):
+        raise AuditError("`cwd` is not a valid path. Give the folder that the command runs in.") from None
+
+
 def route_from_model(source: Source) -> Route:
     if source.server:
         return route_to_configured(find(discover(Path.cwd()), source.server))
@@ -75,7 +82,7 @@ def route_from_model(source: Source) -> Route:
             f"not set{_unset_names(unset)}. Set them in schema-auditor's entry in the client's config, or "
             "configure the audited server there and pass its name as `server`."
         )
-    folder = Path(os.path.expanduser(source.cwd or ".")).resolve()  # noqa: PTH111 (Path's raises on `~nobody`)
+    folder = folder_of(source)
     command = Command(source.command or (), str(folder), {name: os.environ[name] for name in source.env})
     where = f"\nFolder: {printable(str(folder))}"
     if source.env:

@@ -14,7 +14,7 @@ from schema_auditor.engine.view_cache import view_of
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.options import Options
 from schema_auditor.model.setup import NotReached, Setup, SetupServer
-from schema_auditor.model.text import quote, shorten
+from schema_auditor.model.text import count, quote, shorten
 from schema_auditor.sources.configs.discovery import Discovery, discover, distinct
 from schema_auditor.sources.configs.server import ConfiguredServer
 from schema_auditor.sources.settings import load_settings
@@ -57,7 +57,7 @@ async def audit_setup(workspace: Workspace, caller: Caller, client: str | None) 
             f"{len(audited) + len(not_reached)} of {len(servers)} servers done: {quote(name)}"
         )
 
-    await caller.progress(f"Starting {len(servers)} servers")
+    await caller.progress(f"Starting {count(len(servers), 'server')}")
     async with anyio.create_task_group() as group:
         for server, route in zip(servers, routes, strict=True):
             group.start_soon(audit_one, server, route)

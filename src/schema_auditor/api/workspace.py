@@ -12,7 +12,7 @@ import anyio.to_thread
 
 from schema_auditor.api.auditing import audit_catalog, override
 from schema_auditor.api.consent import Ask, Consent
-from schema_auditor.api.reaching import Probing, Progress, Route, route_from_model
+from schema_auditor.api.reaching import Probing, Progress, Route, folder_of, route_from_model
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.codec import to_json
 from schema_auditor.model.errors import AuditError
@@ -146,7 +146,7 @@ class Workspace:
 
 
 def _settings_for(source: Source) -> Settings:
-    return load_settings(Path(source.cwd or ".").absolute())
+    return load_settings(folder_of(source))
 
 
 async def _confirm_calls(caller: Caller, route: Route, probing: Probing) -> None:

@@ -1,16 +1,16 @@
 """The `schema-auditor` command. Each subcommand imports only what it uses, to start quickly."""
 
 import gc
+import io
 import sys
 
 import click
 
 from schema_auditor.cli import advising, auditing, servers
-from schema_auditor.model.errors import AuditError
-from schema_auditor.model.text import printable
 from schema_auditor.model.version import __version__
 
 COULD_NOT_AUDIT = 2
+INTERRUPTED = 130
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -31,10 +31,20 @@ for command in (*auditing.COMMANDS, *advising.COMMANDS, *servers.COMMANDS):
 def main() -> None:
     # An audit makes many small objects and little garbage, so collecting only costs time.
     gc.disable()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    # Left alone, click and Python would exit 1 on each of these, which means findings.
     try:
-        commands()
-    except AuditError as error:
-        click.echo("\n".join(map(printable, f"Error: {error}".splitlines())), err=True)
+        commands(standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(COULD_NOT_AUDIT)
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+    except Exception as error:
+        from schema_auditor.api.failures import explain
+
+        click.echo(f"Error: {explain(error)}", err=True)
         sys.exit(COULD_NOT_AUDIT)
     finally:
         gc.freeze()  # Spares the collection at exit.

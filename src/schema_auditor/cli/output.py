@@ -25,7 +25,7 @@ _WIDEST = 110
 
 def emit(text: str, path: Path | None = None) -> None:
     if path is None or str(path) == "-":
-        click.echo(text.encode() if not sys.stdout.isatty() else text, color=True)
+        _print(text)
         return
     from schema_auditor.sources.writing import write_atomically
 
@@ -33,6 +33,17 @@ def emit(text: str, path: Path | None = None) -> None:
         write_atomically(path, f"{text}\n".encode())
     except OSError as error:
         raise AuditError(f"Could not write {path}: {error.strerror}.") from None
+
+
+def _print(text: str) -> None:
+    try:
+        click.echo(text if sys.stdout.isatty() else text.encode(), color=True)
+    except OSError as error:
+        # Or the flush at exit would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader such as `head` has had enough, which changes no verdict.
+        if not isinstance(error, BrokenPipeError):
+            raise AuditError(f"Could not write the output: {error.strerror}.") from None
 
 
 def emit_json(value: object, path: Path | None = None) -> None:

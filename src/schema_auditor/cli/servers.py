@@ -1,6 +1,7 @@
 """The commands about reaching servers and being one: dump, setup, login, logout and serve."""
 
 import gc
+import signal
 import sys
 from pathlib import Path
 
@@ -38,7 +39,7 @@ def setup(client: str | None, allow: tuple[str, ...], timeout: float, form: str 
     from schema_auditor.api.workspace import Caller, Workspace
 
     async def ask(question: str, _identity: str) -> bool | None:
-        return click.confirm(f"{question}\n\nAllow", err=True) if sys.stdin.isatty() else None
+        return _confirm(f"{question}\n\nAllow") if sys.stdin.isatty() else None
 
     with spinner() as on_step:
 
@@ -57,6 +58,15 @@ def setup(client: str | None, allow: tuple[str, ...], timeout: float, form: str 
     if result.unread:
         raise AuditError("Some of the configuration could not be read.")
     sys.exit(1 if any(server.errors for server in result.servers) else 0)
+
+
+def _confirm(question: str) -> bool:
+    # The event loop's own handler would hold Ctrl-C back until the question is answered.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return click.confirm(question, err=True)
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 @click.command()
@@ -96,6 +106,8 @@ def serve(allow: tuple[str, ...], allow_any_command: bool, timeout: float) -> No
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
+    # A KeyboardInterrupt would wait for the thread that reads stdin.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     serve_stdio(Workspace(Consent(allow, any_command=allow_any_command), timeout))
 
 

@@ -1,6 +1,7 @@
 """The MCP server, on the SDK's low-level class, which sends our schemas exactly as written."""
 
 from functools import partial
+from typing import cast
 
 import anyio
 import mcp_types as types
@@ -8,6 +9,7 @@ from mcp.server import Server, ServerRequestContext
 from mcp.server.request_state import RequestStateBoundary, RequestStateSecurity
 from mcp.server.stdio import stdio_server
 from mcp.shared.exceptions import MCPError
+from mcp.shared.message import SessionMessage
 
 from schema_auditor.api.workspace import Workspace, in_thread
 from schema_auditor.model.errors import AuditError, unknown
@@ -15,6 +17,7 @@ from schema_auditor.model.version import __version__
 from schema_auditor.server import guidance, resources
 from schema_auditor.server.calls import call_tool
 from schema_auditor.server.definitions import TOOLS
+from schema_auditor.server.incoming import lines_within_limits, take_stdin
 
 _NAME = "schema-auditor"
 
@@ -69,7 +72,9 @@ def build_server(workspace: Workspace) -> Server:
 def serve(workspace: Workspace) -> None:
     async def on_stdio() -> None:
         server = build_server(workspace)
-        async with stdio_server() as (incoming, outgoing):
+        lines = lines_within_limits(take_stdin(), lambda refusal: outgoing.send(SessionMessage(refusal)))
+        # The SDK only iterates over its `stdin`.
+        async with stdio_server(cast("anyio.AsyncFile[str]", lines)) as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
 
     anyio.run(on_stdio)

@@ -49,7 +49,7 @@ class Handlers:
         clients: list[str] | None = None,
         profile: Profile | None = None,
     ) -> Answer:
-        given = sum(map(bool, (server, command, url, file, tools is not None)))
+        given = sum(map(bool, (server, command, url, file, tools)))
         if given > 1:
             raise AuditError("Give only one of `server`, `command`, `url`, `file` and `tools`.")
         if (cwd or env) and not command:
@@ -59,7 +59,7 @@ class Handlers:
         source = Source(server, tuple(command) if command else None, url, file, cwd, tuple(env or ()))
         stored = await self._workspace.audit(
             self._caller,
-            source if given else None,
+            source if given or tools is not None else None,
             tools=tools,
             baseline=baseline,
             profile=profile,
@@ -137,7 +137,7 @@ class Handlers:
             return Answer(pages.previews_page(operations.preview(report, preview, tool), cursor))
         if view == "findings":
             rule_id = operations.rule(rule).id if rule else None
-            return Answer(pages.findings_page(report, cursor, tool or None, rule_id, severity))
+            return Answer(pages.findings_page(report, cursor, tool, rule_id, severity))
         page = {"changes": pages.changes_page, "calls": pages.calls_page, "tools": pages.tools_page}[view]
         return Answer(page(report, cursor, tool))
 
@@ -146,7 +146,7 @@ class Handlers:
 
     def _report_or(self, value: Json, argument: str, report_id: str | None) -> Report | None:
         """The report, or None where the caller passed definitions instead."""
-        if (value is None) == (not report_id):
+        if (value and report_id) or (value is None and not report_id):
             raise AuditError(f"Give either `{argument}` or `report_id`.")
         return self._workspace.store.load(report_id) if report_id else None
 

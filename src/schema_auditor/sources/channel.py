@@ -12,17 +12,15 @@ import anyio.to_thread
 
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject, as_object, clip
-from schema_auditor.model.limits import MAX_BYTES
+from schema_auditor.model.limits import MAX_BYTES, MAX_VALUES
 from schema_auditor.model.text import quote, shorten
-from schema_auditor.sources.json_text import Parsed, TextFlaw, parse_json
+from schema_auditor.sources.json_text import Parsed, TextFlaw, has_too_many_values, parse_json
 from schema_auditor.sources.secrets import Redactor
 from schema_auditor.sources.transports.base import MalformedReply, Oversized, Transport
 
 _MAX_STRAY_MESSAGES = 10_000
 _NOISE_KEPT = 5
 _BIG_MESSAGE = 256 * 1024
-_MAX_VALUES = 6_000_000
-"""Tiny values take twenty times their size in memory. 64 MiB of real definitions has fewer than this."""
 _GRACE_SECONDS = 1.0
 """How long a good reply may follow what looks like a broken one, which may be only a log of it."""
 
@@ -115,8 +113,8 @@ class Channel:
         if not data.strip():
             return None
         big = len(data) > _BIG_MESSAGE
-        if big and sum(map(data.count, b",[{")) > _MAX_VALUES:
-            raise Oversized("a message", f"{_MAX_VALUES:,} values")
+        if has_too_many_values(data):
+            raise Oversized("a message", f"{MAX_VALUES:,} values")
         try:
             parsed = await anyio.to_thread.run_sync(parse_json, data) if big else parse_json(data)
         except AuditError as error:

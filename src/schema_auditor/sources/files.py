@@ -9,10 +9,10 @@ from pathlib import Path
 from schema_auditor.model.catalog import Catalog, Flaw
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, clip
-from schema_auditor.model.limits import MAX_BYTES, MAX_TOOLS
+from schema_auditor.model.limits import MAX_BYTES, MAX_TOOLS, MAX_VALUES
 from schema_auditor.model.text import printable, shorten
 from schema_auditor.sources.json_blanking import KEPT_DEPTH
-from schema_auditor.sources.json_text import Parsed, TextFlaw, decode, parse_sequence
+from schema_auditor.sources.json_text import Parsed, TextFlaw, decode, has_too_many_values, parse_sequence
 from schema_auditor.sources.listing import IS_CONFIG, SHAPES, TOO_MANY, Listing, find_listing
 
 _TOO_LARGE = f"It is larger than {MAX_BYTES // 2**20} MiB, which is the limit."
@@ -74,6 +74,8 @@ def _parse(data: bytes) -> Parsed:
     # Far too many tools show without parsing, which would take seconds and a gigabyte.
     if data.count(b'"inputSchema":') > 4 * MAX_TOOLS:
         raise AuditError(TOO_MANY)
+    if has_too_many_values(data):
+        raise AuditError(f"It holds more than {MAX_VALUES:,} values, which is the limit.")
     text = decode(data)
     try:
         parsed = parse_sequence(text)

@@ -2,6 +2,7 @@
 
 import re
 
+from schema_auditor.model.errors import AuditError
 from schema_auditor.model.limits import MAX_DEPTH
 
 KEPT_DEPTH = MAX_DEPTH + 20
@@ -15,6 +16,11 @@ _COMMENT = rf'(?:[^"/]++|{_STRING})++|(//[^\r\n]*+|/\*.*?\*/)|/\*.*'
 _TRAILING_COMMA = rf'(?:,?\s*+(?:[^",\]}}\s]++|{_STRING})[\]}}]*+)++|(,)(?=\s*+[\]}}])|\s++'
 _BRACKETS = rf"{_STRING}|([\[{{]++)|([\]}}]++)"
 _SPACE = re.compile(r"[ \t\r\n]*")
+_MOST_BLANKED_STEPS = 500_000
+
+
+class OverLimit(AuditError):
+    """Reading on would take seconds, only to refuse."""
 
 
 def skip_space(text: str, offset: int) -> int:
@@ -32,8 +38,11 @@ def blank_extras(text: str) -> str:
 def blank_too_deep(text: str) -> str:
     """Empty each container that lies `KEPT_DEPTH` levels down."""
     parts = []
-    depth = done = 0
+    depth = done = blanked = 0
     for found in re.finditer(_BRACKETS, text, re.S):
+        blanked += depth >= KEPT_DEPTH
+        if blanked > _MOST_BLANKED_STEPS:
+            raise OverLimit(f"It is nested far more than {MAX_DEPTH} levels deep, which is the limit.")
         if not found.lastindex:
             continue
         start, end = found.span()

@@ -11,7 +11,14 @@ from typing import NamedTuple
 from schema_auditor.model.catalog import Flaw, FlawKind
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject, join
-from schema_auditor.sources.json_blanking import KEPT_DEPTH, blank_extras, blank_too_deep, skip_space
+from schema_auditor.model.limits import MAX_TOOLS, MAX_VALUES
+from schema_auditor.sources.json_blanking import (
+    KEPT_DEPTH,
+    OverLimit,
+    blank_extras,
+    blank_too_deep,
+    skip_space,
+)
 
 _SURROGATE = "[\ud800-\udfff]"
 _ESCAPED_SURROGATE = r"\\u[dD][89a-fA-F]"
@@ -44,10 +51,17 @@ def parse_sequence(text: str) -> Parsed:
     """The list of a file's values, which may follow one another as in JSON Lines, and have comments."""
     try:
         return _parse(text, _decode_all)
+    except OverLimit:
+        raise
     except AuditError:
         if (plain := blank_extras(text)) == text:
             raise
         return _parse(plain, _decode_all)
+
+
+def has_too_many_values(data: bytes) -> bool:
+    """Shows without parsing, which would take seconds and a gigabyte."""
+    return len(data) > MAX_VALUES and sum(map(data.count, b",[{")) > MAX_VALUES
 
 
 def decode(data: bytes) -> str:
@@ -92,6 +106,8 @@ def _decode_all(decoder: json.JSONDecoder, text: str) -> list[Json]:
     while (offset := skip_space(text, offset)) < len(text):
         value, offset = decoder.raw_decode(text, offset)
         values.append(value)
+        if len(values) > MAX_TOOLS:
+            raise OverLimit(f"There are more than {MAX_TOOLS:,} tools or messages, which is the limit.")
     return values
 
 

@@ -67,7 +67,7 @@ else:
         Each launch from the main thread does this. Call it from there if launches happen in another.
         """
         if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGINT):
                 if signal.getsignal(number) is signal.SIG_DFL:
                     signal.signal(number, _kill_groups_and_die)
 
