@@ -39,8 +39,8 @@ def test_narrowing_is_never_compatible_and_examples_are_true():
         new = mutated(rng, old)
         before, after = Judge(old), Judge(new)
         found = changes(old, new)
-        for example in (change.example for change in found if change.example is not None):
-            assert before.is_valid(example) and not after.is_valid(example), seed
+        for arguments in (change.example for change in found if change.example is not None):
+            assert before.is_valid(arguments) and not after.is_valid(arguments), seed
         values = (random_object(rng) for _ in range(100))
         if any(not after.is_valid(value) and before.is_valid(value) for value in values):
             narrowings += 1
