@@ -5,10 +5,16 @@ import pty
 import signal
 import subprocess
 import time
+from pathlib import Path
+from queue import SimpleQueue
+from threading import current_thread
 
 import pytest
 
 from schema_auditor.api.failures import explain
+from schema_auditor.api.loading import load
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.target import Command
 from schema_auditor.rules.cases import tool
 from tests.support.auditor import AUDITOR, cli, write_json
 
@@ -76,3 +82,27 @@ def test_a_crash_is_located_without_its_text():
         {}["a secret"]
     assert "KeyError at test_endings.py:" in explain(crash.value)
     assert "secret" not in explain(crash.value)
+
+
+@pytest.mark.parametrize("command", ["dump", "fix"])
+def test_text_that_parsing_had_to_mend_is_never_written_out_as_if_whole(command, home):
+    file = home / "tools.json"
+    file.write_text(sent := '[{"name":"get_a","title":"One","title":"Two","inputSchema":{}}]')
+    result = cli(command, file, "-o", file)
+    assert (result.returncode, file.read_text()) == (2, sent)
+    assert "duplicate key" in result.stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_named(file, home):
+    with Path("/dev/full").open("wb") as full:
+        result = subprocess.run([*AUDITOR, "audit", file], stdout=full, stderr=subprocess.PIPE, cwd=home)
+    assert result.returncode == 2
+    assert result.stderr.startswith(b"Error: Could not write the output")
+
+
+def test_python_waits_for_the_warm_up_before_it_exits():
+    is_daemon = SimpleQueue()
+    with pytest.raises(AuditError):
+        load(Command(("no-such-program",)), meanwhile=lambda: is_daemon.put(current_thread().daemon))
+    assert is_daemon.get(timeout=30) is False

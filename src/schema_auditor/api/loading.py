@@ -44,7 +44,8 @@ def load(
     """`meanwhile` runs in a thread while a live server starts."""
     if isinstance(source, Command | Endpoint) or (isinstance(source, str) and not _is_file_name(source)):
         route = _route(source)
-        background = Thread(target=meanwhile, daemon=True)
+        # Not a daemon: one that is still in native code when Python exits can crash the process.
+        background = Thread(target=meanwhile)
 
         async def progress(step: str) -> None:
             if background.ident is None:

@@ -161,6 +161,11 @@ def require_whole(catalog: Catalog) -> None:
                 f"The tool {quote(tool.label(index))} is nested more than {MAX_DEPTH} levels deep, "
                 "which is the limit, so it cannot be written out whole."
             )
+    if any(flaw.index is not None for flaw in catalog.flaws):
+        raise AuditError(
+            "A tool holds a duplicate key, NaN, an infinity or invalid Unicode, so it cannot be written out "
+            "as it was sent. `schema-auditor audit` on the same source shows where."
+        )
 
 
 def _open(

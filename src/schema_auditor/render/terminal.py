@@ -1,6 +1,7 @@
 """Reports for a person at a terminal. Audited text only ever enters a `Text`, which reads no markup."""
 
 from collections.abc import Iterable, Iterator
+from io import StringIO
 
 from rich.console import Console, RenderableType
 from rich.padding import Padding
@@ -37,11 +38,13 @@ Parts = Iterator[RenderableType]
 
 
 def draw(parts: Parts, *, colour: bool, width: int) -> str:
-    console = Console(force_terminal=colour, color_system="standard" if colour else None, width=width)
-    with console.capture() as captured:
-        for part in parts:
-            console.print(part)
-    return "\n".join(line.rstrip() for line in captured.get().splitlines())
+    page = StringIO()
+    console = Console(
+        file=page, force_terminal=colour, color_system="standard" if colour else None, width=width
+    )
+    for part in parts:
+        console.print(part)
+    return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
 def report_parts(report: Report, *, everything: bool = False) -> Parts:
