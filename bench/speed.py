@@ -25,7 +25,7 @@ from mcp import Client, StdioServerParameters
 
 import schema_auditor
 
-RUNS = int(os.environ.get("RUNS", 7))
+RUNS = int(os.environ.get("RUNS", 5))
 BENCH = ROOT / "bench"
 AUDITOR = str(Path(sys.executable).with_name("schema-auditor"))
 PROFILED_ON = ("github-toolsnaps", "ctx--github")

@@ -56,7 +56,7 @@ async def test_every_tool_resource_and_prompt_through_the_python_client(era, hom
             "suggest_description", report_id=report_id, name="getBook", returns="its shelf"
         )
         assert "Returns its shelf." in suggestion["text"]
-        assert (await agent.call("fix_tools", report_id=report_id))["fixes"][0]["tokens_saved_each"] > 0
+        assert (await agent.call("fix_tools", report_id=report_id))["fixes"][0]["tokens_saved"] > 0
         queries = [{"query": "the whole catalogue", "expected": "get_catalogue"}]
         assert (await agent.call("check_tool_search", report_id=report_id, queries=queries))["results"][0][
             "rank"

@@ -56,7 +56,7 @@ def test_the_search_stops_at_the_repository_root(project):
     ("text", "message"),
     [
         ('server_name = "a"', 'Did you mean "server-name"'),
-        ('allow = ["*"]', 'Unknown key in the settings: "allow"'),
+        ('allow = ["*"]', 'Unknown key in the settings "allow"'),
         ('clients = ["vs-code"]', 'Did you mean "vscode"'),
         ('clients = "codex"', "clients must be an array"),
         ("clients = [1]", "client must be a string"),

@@ -9,8 +9,8 @@ from schema_auditor.engine.view_cache import VIEWS
 if TYPE_CHECKING:
     from schema_auditor.sources.memo_file import MemoFile
 
-# Fewer tools are judged afresh in less time than opening the file takes.
-_FEWEST_TOOLS = 25
+# Fewer tools are judged afresh in less time than opening the file takes, and more would not fit in it.
+_FEWEST_TOOLS, _MOST_TOOLS = 25, 10_000
 
 
 @contextmanager
@@ -27,7 +27,7 @@ def remembering(source: str) -> Iterator[None]:
             return opened
 
         def fill(views: dict[bytes, Tool]) -> None:
-            if len(views) >= _FEWEST_TOOLS:
+            if _FEWEST_TOOLS <= len(views) <= _MOST_TOOLS:
                 file().fill(views)
 
         VIEWS.on_new = fill

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args
 
 from schema_auditor.analysis.tokens.count import check_model
 from schema_auditor.model.client import CLIENTS
-from schema_auditor.model.errors import AuditError
+from schema_auditor.model.errors import AuditError, unknown
 from schema_auditor.model.json_value import Json, JsonObject, as_object
 from schema_auditor.model.options import Budget, Ignore, Level, Options, Profile
 from schema_auditor.model.text import quote
@@ -20,7 +20,6 @@ from schema_auditor.sources.toml_text import parse_toml
 
 _KEYS = ("clients", "profile", "model", "server-name", "rules", "budget", "ignore", "probe-arguments")
 _TYPE_NAMES = {str: "a string", int: "a whole number", list: "an array", dict: "a table"}
-_MOST_LISTED = 20
 
 _Value = TypeVar("_Value")
 
@@ -125,12 +124,6 @@ def _typed(value: Json, kind: type[_Value], place: str) -> _Value:
 
 def _choice(value: Json, valid: Collection[str], noun: str) -> str:
     name = _typed(value, str, f"A {noun}")
-    if name in valid:
-        return name
-    from difflib import get_close_matches
-
-    nearest = "".join(f" Did you mean {quote(close)}?" for close in get_close_matches(name[:100], valid, 1))
-    every = (
-        f"Valid: {', '.join(valid)}" if len(valid) <= _MOST_LISTED else "`schema-auditor rules` lists them"
-    )
-    raise AuditError(f"Unknown {noun}: {quote(name)}.{nearest} {every}.")
+    if name not in valid:
+        raise unknown(noun, name, valid)
+    return name

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from textwrap import dedent
 
 from schema_auditor.model.codec import to_json
@@ -73,14 +74,15 @@ def fixes_answer(report_id: str, result: FixResult, cursor: str | None) -> JsonO
 
 def _shared(result: FixResult) -> Iterator[tuple[list[str], AppliedFix]]:
     """Each fix once, with the tools that it applies to. Every tool's own fixes stay in order."""
-    groups: dict[tuple[int, str], tuple[list[str], AppliedFix]] = {}
+    groups: dict[tuple[int, str], list[tuple[str, AppliedFix]]] = {}
     for tool in result.fixed:
         for turn, fix in enumerate(tool.fixes):
-            groups.setdefault((turn, to_json(fix)), ([], fix))[0].append(shorten(tool.name, 130))
-    for _, (names, fix) in sorted(groups.items(), key=lambda group: group[0][0]):
-        yield from (
-            (names[at : at + _MOST_TOOLS_A_FIX], fix) for at in range(0, len(names), _MOST_TOOLS_A_FIX)
-        )
+            groups.setdefault((turn, to_json(replace(fix, tokens_saved=0))), []).append((tool.name, fix))
+    for _, members in sorted(groups.items(), key=lambda group: group[0][0]):
+        for start in range(0, len(members), _MOST_TOOLS_A_FIX):
+            some = members[start : start + _MOST_TOOLS_A_FIX]
+            saved = sum(fix.tokens_saved for _, fix in some)
+            yield [shorten(name, 130) for name, _ in some], replace(some[0][1], tokens_saved=saved)
 
 
 def _fix_entry(names: list[str], fix: AppliedFix) -> JsonObject:
@@ -95,7 +97,7 @@ def _fix_entry(names: list[str], fix: AppliedFix) -> JsonObject:
             "title": fix.title,
             "safe": fix.safe,
             "changes": fix.changes,
-            "tokens_saved_each": fix.tokens_saved,
+            "tokens_saved": fix.tokens_saved,
             "patch": patch if fits else None,
             "left_out": f"{'Its test operations' if fits else 'The patch'}: see the linked resource."
             if is_long
