@@ -31,6 +31,7 @@ AUDITOR = str(Path(sys.executable).with_name("schema-auditor"))
 PROFILED_ON = ("github-toolsnaps", "ctx--github")
 LISTING = '{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}\n'
 TDQS_LIMIT = 500
+EDIT = " Covers batch "
 QUERY = "find open issues"
 PEAK_OF_CHILD = """
 import resource, subprocess, sys
@@ -55,9 +56,8 @@ class Subject:
     def edit(self) -> None:
         number = next(edits)
         edited = self.tools[number % self.size]
-        edited["description"] = (
-            f"{edited.get('description', '')} Covers batch {number} since quarter q{number}x."
-        )
+        original = (edited.get("description") or "").partition(EDIT)[0]
+        edited["description"] = f"{original}{EDIT}{number} since quarter q{number}x."
         Path("array.json").write_text(json.dumps(self.tools))
         Path("tools.json").write_text(json.dumps({"tools": self.tools}))
 
@@ -140,8 +140,9 @@ def time_command_line(subject: Subject) -> None:
         ("preview", "--client", "codex"),
     ):
         subject.time(f"cli: {name}", command(AUDITOR, name, *flags, "--format", "json", "tools.json"))
+    forget()
     kilobytes = subprocess.check_output([sys.executable, "-c", PEAK_OF_CHILD, *audit, "tools.json"])
-    results["cli: audit, peak MB"][subject.size] = int(kilobytes) / 1024
+    results["cli: audit, first ever, peak MB"][subject.size] = int(kilobytes) / 1024
 
 
 def time_python(subject: Subject) -> None:
