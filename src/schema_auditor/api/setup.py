@@ -120,4 +120,4 @@ def _savings(rows: list[SetupServer]) -> list[str]:
 def _ends_of(message: str) -> str:
     """The first line names the failure, and the last line of a dead server's stderr its cause."""
     first, *rest = message.splitlines()
-    return " … ".join(shorten(line.strip(), _LONGEST_REASON) for line in (first, *rest[-1:]))
+    return " … ".join(shorten(line.strip(" |"), _LONGEST_REASON) for line in (first, *rest[-1:]))

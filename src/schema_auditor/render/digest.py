@@ -65,6 +65,10 @@ def token_line(tokens: TokenReport) -> str:
     return f"{'' if tokens.exact else 'about '}{tokens.total:,} tokens when loaded ({tokens.model})"
 
 
+def method_line(tokens: TokenReport) -> str:
+    return f"Method: {tokens.method}. {tokens.error}"
+
+
 def progress_line(comparison: Comparison) -> str:
     return (
         f"{len(comparison.fixed):,} fixed, {len(comparison.new):,} new, {comparison.remaining:,} remaining; "

@@ -9,6 +9,7 @@ from schema_auditor.model.report import Comparison, Report
 from schema_auditor.model.text import printable
 from schema_auditor.model.tokens import TokenReport
 from schema_auditor.render import digest
+from schema_auditor.rules.declare import all_rules
 
 # Markup, HTML, and what hosts turn into links, mentions, formulas or emoji.
 _ACTIVE = re.compile(r"[\\`*_\[\]<>|&~#!$@]|:(?=\S)|(?<=www)\.")
@@ -23,7 +24,7 @@ def diff_markdown(comparison: Comparison) -> str:
 
 
 def tokens_markdown(tokens: TokenReport) -> str:
-    return _document([*_tokens(tokens), escape(f"Method: {tokens.method} Error: {tokens.error}")])
+    return _document([*_tokens(tokens), escape(digest.method_line(tokens))])
 
 
 def escape(text: str) -> str:
@@ -71,7 +72,9 @@ def _findings(findings: list[Finding], heading: str) -> Iterator[str]:
     for group in digest.grouped(findings):
         yield f"### {group.severity}: `{group.rule}`"
         if group.hint:
-            yield f"Fix: {escape(group.hint)}"
+            # A rule's own text is Markdown, but a finding's hint may quote the server.
+            is_ours = group.rule in all_rules() and group.hint == all_rules()[group.rule].doc["Fix"]
+            yield f"Fix: {group.hint if is_ours else escape(group.hint)}"
         rows = (
             (
                 found.tool or "(server)",

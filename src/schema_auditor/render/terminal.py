@@ -90,7 +90,7 @@ def token_parts(tokens: TokenReport) -> Parts:
     yield _line((digest.token_line(tokens), "bold"))
     yield from _bars(tokens, None)
     yield _line((f"A request also pays {tokens.overhead:,} once for having tools.", "dim"))
-    yield _line((f"Method: {tokens.method} Error: {tokens.error}", "dim"))
+    yield _line((digest.method_line(tokens), "dim"))
 
 
 def setup_parts(setup: Setup) -> Parts:
