@@ -25,7 +25,7 @@ _STRICT = Evidence(
     DOCS, "2027-01", "https://platform.claude.com/docs/en/build-with-claude/structured-outputs/schema-rules"
 )
 _POLICY = Evidence(DOCS, "2026-08", "https://support.claude.com/en/articles/13145358")
-_CONVERSE = Evidence(SOURCE, "2027-01", "botocore 1.45.11")
+_CONVERSE = Evidence(SOURCE, "2027-01", "https://github.com/boto/botocore (1.45.11)")
 _CHAT_NAMES = reported(MANY, "2026-07", "hostinger/api-mcp-server#49")
 _OUTPUT_DRAFT_7 = reported(MANY, "2026-09", "anthropics/claude-code#86142")
 _FROM_THE_API = _CODE._replace(confidence=INFERRED)

@@ -16,7 +16,7 @@ from schema_auditor.data.clients.limit import (
     reported,
 )
 
-_SDK = Evidence(SOURCE, "2027-01", "google-genai 3.12.0")
+_SDK = Evidence(SOURCE, "2027-01", "https://github.com/googleapis/python-genai (3.12.0)")
 _SDK_RUN = _SDK._replace(confidence=RUN)
 _SDK_UNENFORCED = _SDK._replace(confidence=INFERRED)
 _CLI = Evidence(

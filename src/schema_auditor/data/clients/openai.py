@@ -16,7 +16,7 @@ from schema_auditor.data.clients.limit import (
     reported,
 )
 
-_SDK = Evidence(SOURCE, "2027-01", "openai 3.77.0")
+_SDK = Evidence(SOURCE, "2027-01", "https://github.com/openai/openai-python (3.77.0)")
 _STRICT = Evidence(DOCS, "2026-08", "https://developers.openai.com/api/docs/guides/structured-outputs")
 _STRICT_UNLISTED = _STRICT._replace(confidence=INFERRED)
 _CODEX = Evidence(
