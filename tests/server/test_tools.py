@@ -204,3 +204,11 @@ async def test_a_fix_that_many_tools_share_is_listed_once():
     async with auditor() as agent:
         [fix] = (await agent.call("fix_tools", tools=tools))["fixes"]
     assert fix["for_tools"] == ["get_invoice", "get_payer"]
+
+
+async def test_the_saving_counts_fixes_of_a_habit_that_is_shown_once():
+    tools = [tool({"size": param(title="Size")}, name=f"get_{name}") for name in ("invoice", "payer")]
+    async with auditor() as agent:
+        [fix] = (await agent.call("fix_tools", tools=tools))["fixes"]
+        cost = await agent.call("estimate_token_cost", tools=tools)
+    assert cost["safe_fixes_would_save"] == fix["tokens_saved"] > 0

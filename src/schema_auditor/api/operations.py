@@ -93,8 +93,6 @@ def fix(
 
 def safe_saving(report: Report, model: str | None = None) -> int:
     """The tokens that proven fixes would save."""
-    if not any(finding.fix and finding.fix.safe for finding in report.findings):
-        return 0
     result = fix(report, model=model)
     return result.tokens_before - result.tokens_after
 
