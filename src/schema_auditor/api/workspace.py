@@ -69,9 +69,7 @@ class Workspace:
         before = await in_thread(lambda: self.store.load(baseline)) if baseline else None
         if source is None:
             source = self._source_of(baseline, before) if baseline and before else self._ask_for_source()
-        options = _settings_for(source).options
-        if before:
-            options = override(options, profile=before.options.profile, clients=before.options.clients)
+        options = _settings_for(source, before).options
         options = override(options, profile=profile, clients=clients)
         earlier = before.catalog if before else None
         if source.is_live:
@@ -96,11 +94,10 @@ class Workspace:
                 "A probe needs a live server. Call audit_server with `server`, `command` or `url` first."
             )
         source = self._source_of(report_id, before)
-        settings = _settings_for(source)
-        options = override(settings.options, profile=before.options.profile, clients=before.options.clients)
+        settings = _settings_for(source, before)
         probing = Probing(named, {**settings.probe_arguments, **arguments})
         return await self._audit_live(
-            caller, source, options, before.catalog if before.probe else None, probing
+            caller, source, settings.options, before.catalog if before.probe else None, probing
         )
 
     def record(
@@ -145,8 +142,13 @@ class Workspace:
         raise AuditError(f"Give one of `server`, `command`, `url`, `file` or `tools`. {names}")
 
 
-def _settings_for(source: Source) -> Settings:
-    return load_settings(folder_of(source))
+def _settings_for(source: Source, before: Report | None) -> Settings:
+    """Today's settings, with the profile and clients of the report that is being followed up."""
+    settings = load_settings(folder_of(source))
+    if before is None:
+        return settings
+    options = override(settings.options, profile=before.options.profile, clients=before.options.clients)
+    return replace(settings, options=options)
 
 
 async def _confirm_calls(caller: Caller, route: Route, probing: Probing) -> None:
@@ -177,8 +179,7 @@ def _refusal(route: Route, *, declined: bool) -> AuditError:
         else "This needs the user's consent, and the client cannot ask for it"
     )
     source = route.source
-    words = source.command or route.request.argv
-    flag = f"--allow {shlex.quote(shlex.join(words))}" if source.command and words else "--allow-any-command"
+    flag = f"--allow {shlex.quote(shlex.join(source.command))}" if source.command else "--allow-any-command"
     entry = {"command": source.command[0], "args": source.command[1:]} if source.command else "..."
     dump = f"-- {shlex.join(source.command)}" if source.command else shlex.quote(source.label)
     return AuditError(
