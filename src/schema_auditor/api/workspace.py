@@ -157,8 +157,8 @@ async def _confirm_calls(caller: Caller, route: Route, probing: Probing) -> None
         f"- {quote(name, 200)} with {_shown(probing.arguments.get(name))}" for name in probing.named
     )
     question = (
-        f"Let schema-auditor call these tools of {quote(route.source.label, 300)} several times, with valid "
-        f"and invalid arguments? They may change or delete real data.\n{calls}"
+        f"Let schema-auditor call these tools of {quote(route.source.label, 300)}? "
+        f"They may change or delete real data.\n{calls}"
     )
     if not await caller.ask(question, ascii((route.source, probing))):
         raise AuditError(
