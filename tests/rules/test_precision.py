@@ -10,6 +10,9 @@ from tests.support.corpus import needs_corpus, server_names, server_tools
 FLAG = param("boolean")
 PAGE = param("object", properties={"margins": param("object", properties={"top": param("number")})})
 
+MANY_OPTIONS = param("object", properties=dict.fromkeys("abcdefgh", FLAG) | {"page": PAGE})
+TEXT, WHOLE = {"type": "string"}, {"type": "integer"}
+
 
 @needs_corpus
 def test_at_most_one_rule_warns_per_tool_on_average():
@@ -40,8 +43,37 @@ def test_at_most_one_rule_warns_per_tool_on_average():
             tool({"code": param()}, name="get_invoice_lines", description="Gets the lines of an invoice."),
             tool({"code": param()}, name="get_invoice_lines", description="Get invoice lines."),
         ),
-        ("param-undescribed", tool({"paid_invoice": {"type": "string"}}), tool({"paid": {"type": "string"}})),
-        ("param-undescribed", tool({"max_depth": {"type": "integer"}}), tool({"depth": {"type": "integer"}})),
+        (
+            "range-only-in-prose",
+            tool({"per_page": param("integer", "At most 100.")}),
+            tool({"radius": param("integer", "At most 100.")}),
+        ),
+        (
+            "range-only-in-prose",
+            tool({"share": param("number", "From 0 to 1.")}),
+            tool({"limit": param("integer", "At most 9."), "rating": param("number", "From 0 to 5.")}),
+        ),
+        (
+            "nesting-deep",
+            tool({"job": param(MISSING, anyOf=[PAGE, param("object", properties={"page": param()})])}),
+            tool({"job": PAGE}),
+        ),
+        (
+            "nesting-deep",
+            tool({"code": param(), "job": MANY_OPTIONS}),
+            tool({"code": param(), "job": MANY_OPTIONS}, {"required": ["job"]}),
+        ),
+        (
+            "defaulted-but-required",
+            tool({"operation": param(default="list")}, {"required": ["operation"]}),
+            tool({"currency": param(default="EUR")}, {"required": ["currency"]}, annotations=MISSING),
+        ),
+        (
+            "action-reads-and-destroys",
+            tool({"action": param(enum=["list", "close"])}, name="manage_tabs"),
+            tool({"action": param(enum=["list", "close", "delete"])}, name="manage_tabs"),
+        ),
+        ("name-generic", tool(name="query"), tool(name="run")),
         (
             "param-name-unclear",
             tool({"q": {"type": "string"}}, name="search_invoices"),
@@ -77,7 +109,6 @@ def test_at_most_one_rule_warns_per_tool_on_average():
             tool({"a": {"type": "number"}, "b": {"type": "number"}, "id": {"type": "string"}}),
             tool({"days": {"type": "number"}}),
         ),
-        ("param-undescribed", tool({"repo_path": {"type": "string"}}), tool({"period": {"type": "string"}})),
         (
             "booleans-compete",
             tool({"force": FLAG, "dry_run": FLAG}, name="delete_invoice", annotations=MISSING),
@@ -110,6 +141,71 @@ def test_a_defensible_form_is_only_noted(rule, mild, grave):
         "info",
         "warning",
     ]
+
+
+def undescribed(name, schema, *, required, description="Gets one invoice with its lines."):
+    subject = tool({name: schema}, {"required": [name] * required}, description=description)
+    return [found.severity for found in findings_of(subject, "param-undescribed")]
+
+
+@pytest.mark.parametrize(
+    ("name", "schema"),
+    [
+        ("paid_invoice", TEXT),
+        ("repo_path", TEXT),
+        ("workspaceRoot", TEXT),
+        ("question", TEXT),
+        ("urls", {"type": "array", "items": TEXT}),
+        ("payerIds", {"type": "array", "items": TEXT}),
+        ("limit", WHOLE | {"default": 10}),
+        ("max_depth", WHOLE),
+        ("contextLines", {"type": "number"}),
+        ("weight_kg", {"type": "number"}),
+    ],
+)
+def test_an_evident_name_is_only_noted(name, schema):
+    assert undescribed(name, schema, required=True) == ["info"]
+
+
+@pytest.mark.parametrize(("name", "schema"), [("author", TEXT), ("archived", {"type": "boolean"})])
+def test_a_plain_word_warns_only_where_the_model_must_fill_it(name, schema):
+    assert [undescribed(name, schema, required=required) for required in (False, True)] == [
+        ["info"],
+        ["warning"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "schema"),
+    [
+        ("depth", WHOLE),
+        ("poll_interval", WHOLE | {"default": 5}),
+        ("max_duration", WHOLE),
+        ("period", TEXT),
+        ("since", TEXT),
+        ("invoice_type", TEXT),
+        ("tbs", TEXT),
+    ],
+)
+def test_an_unknown_unit_syntax_or_choice_warns_even_where_optional(name, schema):
+    assert undescribed(name, schema, required=False) == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("name", "description"),
+    [
+        ("date", "Gets the invoices of one day, given as YYYY-MM-DD."),
+        ("date", "指定日（YYYY-MM-DD）の請求書を取得します。"),
+        ("pattern", "Gets the invoices whose code matches a glob."),
+    ],
+)
+def test_a_syntax_that_the_tool_names_is_enough(name, description):
+    assert undescribed(name, TEXT, required=True, description=description) == ["info"]
+    assert undescribed(name, TEXT, required=True) == ["warning"]
+
+
+def test_a_deprecated_tool_is_left_alone_however_it_is_indented():
+    assert undescribed("period", TEXT, required=True, description="\n    Deprecated: call get_bills.") == []
 
 
 @pytest.mark.parametrize(

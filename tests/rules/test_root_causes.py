@@ -31,6 +31,7 @@ def rules_of(subject, **options):
             "keyword-for-another-type",
         ),
         (tool(annotations={"readOnlyHint": False}), {}, "reader-marked-writing", "hint-missing"),
+        (tool({"options": {"type": "object"}}), {}, "object-opaque", "param-undescribed"),
         (tool(description=""), {"clients": ("bedrock",)}, "description-empty", "description-missing"),
         (tool({"code": param()}), {"clients": ("openai-strict",)}, "strict-object-open", "object-open"),
         (

@@ -5,6 +5,7 @@ from schema_auditor.analysis.wording.effects import (
     evidence_of_destroying,
     evidence_of_writing,
     evidently_reads,
+    only_adds,
 )
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.finding import Fix, Issue
@@ -33,7 +34,11 @@ _DELETES = ("delete_hive", "Deletes a hive and its records.")
     on=Server,
     severity=WARNING,
     basis=Basis.VENDOR_ADVICE,
-    sources=[SOURCE_HINTS],
+    sources=[
+        SOURCE_HINTS,
+        "Anthropic Software Directory Policy, 5E",
+        "https://github.com/nearai/ironclaw/issues/7068",
+    ],
     checklist=Item.ANNOTATIONS,
     yields_to=("field-misspelt", "directory-field-missing"),
     bad=[
@@ -64,7 +69,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     """A tool lacks `readOnlyHint`, or writes and lacks `destructiveHint`.
 
     Why: Clients choose by these two whether to ask the user first. An absent `readOnlyHint` counts as
-    false and an absent `destructiveHint` as true.
+    false. An absent `destructiveHint` should count as true, but not every client reads it so, and Claude's
+    connector directory requires it.
 
     Fix: Read the handler. Set `readOnlyHint` to true only if it changes nothing; otherwise set it to false,
     and `destructiveHint` to whether it can delete or overwrite.
@@ -77,13 +83,28 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     for index, subject in enumerate(server.tools):
         is_well_formed = subject.fields and isinstance(subject.fields.get("annotations", {}), dict)
         if is_well_formed and (hint := needed_hint(subject)):
-            assumed = "writes" if hint == "readOnlyHint" else "destroys data"
-            message = f"{hint} is not set, so clients assume that it {assumed}."
-            yield Issue(place_of(subject, hint), message, fix=_fix(subject, hint), index=index)
+            yield Issue(
+                place_of(subject, hint), _message(subject, hint), fix=_fix(subject, hint), index=index
+            )
+
+
+def _message(subject: Tool, hint: str) -> str:
+    if hint == "readOnlyHint" and not evidence_of_writing(subject):
+        return "readOnlyHint is not set, so clients assume that it writes."
+    missing = (
+        "destructiveHint is not"
+        if hint == "destructiveHint"
+        else "Neither readOnlyHint nor destructiveHint is"
+    )
+    if only_adds(subject):
+        return f"{missing} set, so clients assume that it destroys data."
+    return (
+        f"{missing} set on a writer. Not every client assumes the worst, and Claude's directory requires it."
+    )
 
 
 def _fix(subject: Tool, hint: str) -> Fix | None:
-    if evidence_of_destroying(subject):
+    if evidence_of_destroying(subject) or only_adds(subject):
         return mark_as_writer(subject)
     if hint == "destructiveHint":
         return None

@@ -12,7 +12,7 @@ from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
 
 # ChatGPT's deep research calls the first two by name; the rest are commands of well-known data stores.
-_CUSTOMARY = ("search", "fetch", "find", "get", "set", "delete", "info")
+_CUSTOMARY = ("search", "fetch", "find", "get", "set", "delete", "info", "query")
 
 
 @rule(

@@ -20,6 +20,7 @@ from schema_auditor.rules.schema._choices import stated_choices
 from schema_auditor.rules.schema._prose import told
 
 _SWITCHES = word_set("action operation op method command subcommand mode")
+_LOSES_NO_DATA = word_set("abort cancel close")
 
 
 @rule(
@@ -65,7 +66,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Move the reading actions to a read-only tool of their own.
 
-    Limits: It is info on a tool that sends any HTTP request, whose purpose is to be general.
+    Limits: It is info on a tool that sends any HTTP request, whose purpose is to be general, and where
+    the worst action only closes or cancels.
     """
     switches = [
         found
@@ -79,18 +81,23 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         by_path[found.path].append(found)
     for path, twins in by_path.items():
         values = [value for found in twins for value in _values(found, told(tool).get(found, ""))]
+        values.sort(key=_loses_no_data)
         first_with = {_effect(value): value for value in reversed(values)}
         if Effect.READS in first_with and Effect.DESTROYS in first_with:
-            relays = {"GET", "POST", "DELETE"} <= set(values)
+            is_mild = {"GET", "POST", "DELETE"} <= set(values) or _loses_no_data(first_with[Effect.DESTROYS])
             reads, destroys = (quote(first_with[effect]) for effect in (Effect.READS, Effect.DESTROYS))
             message = f"{quote(path)} chooses between {reads} and {destroys}."
-            yield Issue(twins[0].pointer, message, severity=INFO if relays else WARNING)
+            yield Issue(twins[0].pointer, message, severity=INFO if is_mild else WARNING)
 
 
 def _values(found: Param, text: str) -> list[str]:
     shapes = (found, *found.variants)
     declared = [value for shape in shapes for value in (shape.get("const"), *as_list(shape.get("enum")))]
     return [value for value in declared if isinstance(value, str)] or stated_choices(found.name, text)
+
+
+def _loses_no_data(value: str) -> bool:
+    return not _LOSES_NO_DATA.isdisjoint(split_identifier(value))
 
 
 def _effect(value: str) -> Effect | None:

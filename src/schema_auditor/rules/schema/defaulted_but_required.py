@@ -17,7 +17,8 @@ from schema_auditor.rules.issues import unrequire
 from schema_auditor.rules.schema._prose import stated_default, told
 from schema_auditor.rules.schema._roles import own_params
 
-_STEERING = word_set("action command environment namespace operation subcommand")
+_OPERATIONS = word_set("action command operation subcommand")
+_TARGETS = word_set("environment id name namespace type")
 _KEEP_REQUIRED = "Keep it required and drop the default, unless a call that omits it is safe."
 
 
@@ -53,7 +54,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Take it out of `required`, and have the handler apply the default. With `z.toJSONSchema`, pass
     `{ io: "input" }`.
 
-    Limits: It is info, with no fix, where the parameter decides what is changed or the tool destroys.
+    Limits: It is info, with no fix, where the parameter picks the operation or what is changed, and where the
+    tool destroys.
     """
     for found in own_params(tool):
         if not found.required or found.holder("const") or len(as_list(found.get("enum"))) == 1:
@@ -72,5 +74,6 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 
 def _decides_what_changes(tool: Tool, name: str) -> bool:
-    steers = not _STEERING.isdisjoint(split_identifier(name)[-1:]) and not tool.hint("readOnlyHint")
+    noun = "".join(split_identifier(name)[-1:])
+    steers = noun in _OPERATIONS or (noun in _TARGETS and not tool.hint("readOnlyHint"))
     return steers or bool(evidence_of_destroying(tool))

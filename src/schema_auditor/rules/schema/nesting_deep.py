@@ -51,8 +51,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Take the inner fields as top-level parameters, and build the nested form in the handler.
 
-    Limits: It is info where the depth comes from arrays, which cannot be flattened, where it is only three
-    levels beside other parameters, and in one option among many.
+    Limits: It is info where the depth comes from an array or a union, which cannot be flattened, where it is
+    only three levels beside other parameters, and in one option among many.
     """
     deep = [found for found in own_params(tool) if _levels(found) > _MOST_LEVELS]
     if deep:
@@ -68,9 +68,12 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 def _is_in_the_way(found: Param) -> bool:
     """It could be flattened, and is very deep or inside the only parameter."""
     top = _outermost(found)
+    # A union at the root is refused by the Anthropic API, so its wrapper has to stay.
+    if "[]" in found.path or top.branches:
+        return False
     beside = len(top.owner.properties) - 1
-    is_very_deep = found.depth > _MOST_LEVELS + 1 and (top.required or beside < _MANY_OPTIONS)
-    return "[]" not in found.path and (not beside or is_very_deep)
+    is_one_of_many = not top.required and beside + len(top.properties) > _MANY_OPTIONS
+    return not beside or (found.depth > _MOST_LEVELS + 1 and not is_one_of_many)
 
 
 def _outermost(found: Param) -> Param:

@@ -3,10 +3,9 @@ from itertools import islice
 
 from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.words import singular, split_identifier
-from schema_auditor.data.lists import word_set
+from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.json_value import as_text, is_number
+from schema_auditor.model.json_value import as_text
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING
@@ -14,19 +13,11 @@ from schema_auditor.rules.authorities import ANTHROPIC, OPENAI
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.issues import gathered, paths_of
+from schema_auditor.rules.schema._guesses import invites_a_wrong_call, is_evident
 from schema_auditor.rules.schema._prose import identifiers_in, told
-from schema_auditor.rules.schema._roles import is_conventional_letter, is_limit, own_params, resource_kind
+from schema_auditor.rules.schema._roles import own_params
 
 _MOST_FIELDS = 30
-_CONVENTIONAL = word_set("""
-    page cursor offset owner repo username password host hostname port namespace timezone latitude longitude
-    pid skip
-""")
-_PLAIN_TEXT = word_set(
-    "query sql url uri email title text content message description comment prompt body note command "
-    "source destination"
-)
-_QUALIFIED = word_set("id ids name names number slug ms seconds minutes days bytes")
 
 
 @rule(
@@ -35,7 +26,7 @@ _QUALIFIED = word_set("id ids name names number slug ms seconds minutes days byt
     severity=WARNING,
     basis=Basis.VENDOR_ADVICE,
     sources=[ANTHROPIC, OPENAI, "https://github.com/mick-gsk/drift/issues/110"],
-    yields_to=("schema-invalid",),
+    yields_to=("schema-invalid", "object-opaque"),
     bad=[
         Case(tool({"min_total": {"type": "number"}}), at="/inputSchema/properties/min_total/description"),
         Case(
@@ -77,23 +68,24 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Describe each one with what its name does not say: unit, format, an example, or the tool that
     supplies the value.
 
-    Limits: It is info where the tool's description explains them, or where the name and schema leave
-    little doubt (an enum, paging, a path, `project_id`, `timeout_ms`). Fields inside another parameter are
-    left alone, unless that parameter only wraps the arguments, and so is a deprecated tool.
+    Limits: It is info where the tool's description explains them, where the name and schema leave little
+    doubt (an enum, paging, a path, `project_id`, `timeout_ms`), and for an optional flag or plain text such
+    as `author`. Fields inside another parameter are left alone, unless that parameter only wraps the
+    arguments, and so is a deprecated tool.
     """
     bare = [found for found in _offered(tool) if not _is_described(found)]
-    if not bare or tool.description.lstrip("[(*").lower().startswith("deprecated"):
+    if not bare or tool.description.lstrip("[(* \t\r\n").lower().startswith("deprecated"):
         return
     mentioned = identifiers_in(tool.description)
     unexplained = [
         found
         for found in bare
-        if found not in told(tool) and found.name not in mentioned and not _is_evident(found)
-        if not _is_the_subject(found, tool)
+        if found not in told(tool) and found.name not in mentioned and not is_evident(found, tool)
     ]
-    named = unexplained or bare
+    is_grave = any(map(invites_a_wrong_call, unexplained))
+    named = unexplained if is_grave else bare
     places = [found.node.at("description") for found in named]
-    if unexplained:
+    if is_grave:
         yield gathered(places, f"No description for {paths_of(named)}.")
     else:
         message = f"No description in the schema for {paths_of(named)}, though the meaning can be worked out."
@@ -120,28 +112,3 @@ def _is_described(found: Param) -> bool:
         return True
     fields = [nodes for nodes in islice(inner.properties.values(), _MOST_FIELDS) if nodes]
     return bool(fields) and all(Shape(nodes).description for nodes in fields)
-
-
-def _is_the_subject(found: Param, tool: Tool) -> bool:
-    """Named for what the tool acts on, as `start_cell` of `merge_cells`. A date still needs its format."""
-    noun = singular("".join(split_identifier(found.name)[-1:]))
-    is_named = noun in map(singular, split_identifier(tool.name)) and noun not in ("date", "day", "time")
-    return is_named and found.types == {"string"}
-
-
-def _is_evident(found: Param) -> bool:
-    inner = found.inner("items") or found
-    *qualifiers, noun = split_identifier(found.name) or ("",)
-    has_fields = any(shape.properties for shape in (inner, *inner.variants))
-    if inner.holder("enum") or inner.holder("format") or has_fields or is_conventional_letter(found):
-        return True
-    if found.types == {"boolean"}:
-        return bool(qualifiers)
-    if found.types == {"integer"} and (is_number(found.get("default")) or qualifiers[:1] == ["max"]):
-        return bool(qualifiers)
-    if found.types == {"array"} and qualifiers[:1] in (["include"], ["exclude"], ["extra"]):
-        return True
-    if noun in _QUALIFIED:
-        return bool(found.types) and (bool(qualifiers) or noun in ("id", "name"))
-    is_plain_text = noun in _PLAIN_TEXT or resource_kind(found.name) == "path"
-    return is_limit(found.name) or noun in _CONVENTIONAL or (is_plain_text and found.types == {"string"})

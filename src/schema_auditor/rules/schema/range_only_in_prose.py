@@ -5,14 +5,14 @@ from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.rules.authorities import OPENAI, VALIDATION
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.issues import gathered, paths_of
 from schema_auditor.rules.patch import add
 from schema_auditor.rules.schema._prose import stated_ceiling, told
-from schema_auditor.rules.schema._roles import ceiling_of, is_free_text
+from schema_auditor.rules.schema._roles import ceiling_of, is_free_text, is_limit
 
 _COPIES = "How many to print (1-20)."
 
@@ -52,7 +52,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Declare the bounds in the schema. Keep them in the description too, as some clients hide them
     from the model.
 
-    Limits: It is silent for `anthropic-strict`, which refuses bounds.
+    Limits: It is info for a page size, which services often clamp, and for a fraction. It is silent for
+    `anthropic-strict`, which refuses bounds.
     """
     limits = {
         found: (keyword, limit)
@@ -67,9 +68,13 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         for found, (keyword, limit) in limits.items()
     )
     fix = Fix("Declare the limits", patch, changes="Values past a limit are refused.")
-    yield gathered(
-        places, f"The limit is only in prose for {paths_of(limits)}.", fix=fix, confidence="medium"
-    )
+    is_soft = all(limit == 1 or _is_page_size(found) for found, (_, limit) in limits.items())
+    message = f"The limit is only in prose for {paths_of(limits)}."
+    yield gathered(places, message, INFO if is_soft else WARNING, fix, confidence="medium")
+
+
+def _is_page_size(found: Param) -> bool:
+    return is_limit(found.name) or found.name == "count"
 
 
 def _missing_bound(found: Param) -> str | None:

@@ -1,0 +1,87 @@
+"""How much a parameter without a description leaves to guess. The same in every language of description."""
+
+import re
+
+from schema_auditor.analysis.params import Param
+from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.wording.words import singular, split_identifier
+from schema_auditor.data.lists import word_set
+from schema_auditor.model.json_value import as_list
+from schema_auditor.rules.schema._roles import is_conventional_letter, is_limit, resource_kind
+
+_CONVENTIONAL = word_set("""
+    page cursor offset owner repo username password host hostname port namespace timezone latitude longitude
+    lat lng lon pid skip root folder
+""")
+_PLAIN_TEXT = word_set("""
+    query sql url uri email title text content message description comment prompt body note command source
+    destination question instruction reason rationale summary subject suggestion keyword term topic
+""")
+_NEEDS_A_QUALIFIER = word_set("id ids name number slug ms second minute hour day byte kg km px percent")
+_COUNTS = word_set("count lines pages rows columns cols retries attempts tokens chars depth concurrency")
+_MOMENTS = word_set("date day time datetime timestamp since until after before from to start end")
+_HAS_A_SYNTAX = _MOMENTS | word_set("""
+    duration period interval timeframe timeout ttl expire expiry schedule range color colour filter pattern
+    glob regex selector expression sort order field
+""")
+_HAS_CHOICES = word_set("""
+    type kind mode style method operation action status state level priority direction format unit language
+    locale func algorithm provider model role category scope
+""")
+_SHORTEST_WORD = 4
+_DATE_FORMAT = r"(?i)yyyy|iso.?8601|rfc.?3339|\d{4}-\d\d-\d\d"
+_PATTERN_SYNTAX = r"(?i)glob(?!al)|regex"
+
+
+def is_evident(found: Param, tool: Tool) -> bool:
+    """Its name and schema say what to pass."""
+    inner = found.inner("items") or found
+    has_fields = any(shape.properties for shape in (inner, *inner.variants))
+    if inner.holder("enum") or inner.holder("format") or has_fields or is_conventional_letter(found):
+        return True
+    *qualifiers, last = split_identifier(found.name) or ("",)
+    noun = singular(last)
+    if found.types == {"boolean"}:
+        return bool(qualifiers)
+    if is_limit(found.name) or noun in _CONVENTIONAL or _is_key_or_value(found):
+        return True
+    if noun in _NEEDS_A_QUALIFIER and (qualifiers or noun in ("id", "name")):
+        return bool(found.types)
+    if found.types and found.types <= {"integer", "number"}:
+        is_a_cap = (
+            found.types == {"integer"} and qualifiers[:1] in (["max"], ["num"]) and noun not in _HAS_A_SYNTAX
+        )
+        return is_a_cap or last == "count" or (bool(qualifiers) and last in _COUNTS)
+    if found.types == {"array"} and qualifiers[:1] in (["include"], ["exclude"], ["extra"]):
+        return True
+    return inner.types == {"string"} and _is_evident_text(noun, tool)
+
+
+def _is_key_or_value(found: Param) -> bool:
+    return found.name in ("key", "value") and found.owner.properties.keys() >= {"key", "value"}
+
+
+def _is_evident_text(noun: str, tool: Tool) -> bool:
+    if noun in _MOMENTS:
+        return bool(re.search(_DATE_FORMAT, tool.description))
+    if noun == "pattern":
+        return bool(re.search(_PATTERN_SYNTAX, tool.description))
+    # Named for what the tool acts on, as `source_sheet` of `copy_worksheet`.
+    is_the_subject = len(noun) >= _SHORTEST_WORD and any(
+        singular(part).endswith(noun) for part in split_identifier(tool.name)
+    )
+    return (
+        noun in _PLAIN_TEXT or resource_kind(noun) == "path" or (is_the_subject and noun not in _HAS_CHOICES)
+    )
+
+
+def invites_a_wrong_call(found: Param) -> bool:
+    """The model must fill it, or must guess a unit, a syntax or a set of values in order to."""
+    if found.required:
+        return True
+    inner = found.inner("items") or found
+    if inner.types == {"boolean"} or as_list(found.get("examples")):
+        return False
+    noun = singular("".join(split_identifier(found.name)[-1:]))
+    is_a_plain_word = len(noun) >= _SHORTEST_WORD and noun not in _HAS_A_SYNTAX and noun not in _HAS_CHOICES
+    return not (inner.types == {"string"} and is_a_plain_word)
