@@ -144,6 +144,14 @@ def test_dump_is_read_back_and_a_typed_command_inherits_everything(tmp_path):
     assert "mock 1.0" in cli("audit", "-", stdin=dumped).stdout
 
 
+def test_dump_keeps_an_inherited_host_and_tells_of_what_it_hid(tmp_path):
+    mock = StdioMock(tmp_path, tools=[tool(description="Calls localhost as plum-otter-77.")])
+    kept = cli("dump", "--", *mock.argv, env={"AUTH0_DOMAIN": "localhost"})
+    assert ("Calls localhost as plum-otter-77." in kept.stdout, kept.stderr) == (True, "")
+    hidden = cli("dump", "--", *mock.argv, env={"AUTH0_TOKEN": "plum-otter-77"})
+    assert "Calls localhost as REDACTED." in hidden.stdout and "REDACTED" in hidden.stderr
+
+
 def test_the_advising_commands(file):
     path = file(WARNED, tool({"days": param("integer", maximum=9)}, name="list_payments"))
     assert (

@@ -20,10 +20,14 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 @options.source_command
 @options.output
 def dump(source: Named, timeout: float, output: Path | None) -> None:
-    """Print a server's tools exactly as sent."""
+    """Print a server's tools as sent, without secrets."""
     from schema_auditor.api import operations
+    from schema_auditor.sources.secret_values import MARK
 
-    emit(to_json(operations.dump(options.opened(source, timeout)), indent=2), output)
+    text = to_json(operations.dump(options.opened(source, timeout)), indent=2)
+    emit(text, output)
+    if MARK in text:
+        click.echo(f"Where the definitions repeat a secret or a configured value, they say {MARK}.", err=True)
 
 
 @click.command()

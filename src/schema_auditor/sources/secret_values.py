@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from urllib.parse import unquote
 
+from schema_auditor.data.lists import word_set
 from schema_auditor.model.target import Command, Target
 from schema_auditor.sources.transports.environment import MINIMAL, inherited_environment
 
@@ -18,7 +19,9 @@ _SECRET_WORD = (
     r"auth|authorization|bearer|cookie|credentials?|dsn|jwt|keys?|pass|pat|pwd?|sig"
     r"|.*(accesskey|apikey|passphrase|passwd|password|secret|signature|token)"
 )
-_ABOUT_A_SECRET = ("dir", "endpoint", "file", "limit", "method", "mode", "name", "path", "provider", "type")
+_ABOUT_A_SECRET = word_set("""
+    audience dir domain endpoint file host issuer limit method mode name path provider region scope type
+""")
 _PLAIN_NAME = (
     r"ACCEPT|CONDA_DEFAULT_ENV|CONTENT-TYPE|HOSTNAME|LC_.*|MCP-PROTOCOL-VERSION|(OLD)?PWD|PYENV_VERSION"
     r"|PYTHONPATH|TZ|VIRTUAL_ENV_PROMPT"

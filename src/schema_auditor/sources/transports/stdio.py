@@ -113,7 +113,8 @@ class StdioTransport(asyncio.SubprocessProtocol):
     def last_words(self) -> str:
         text = re.sub(r"\x1b\[[0-9;]*m", "", self._stderr.decode(errors="replace"))
         text = self._redactor.redact(text, cut=len(self._stderr) == _STDERR_KEPT).strip()
-        lines = [f"\n  | {printable(line.expandtabs(4))}" for line in text[-_STDERR_SHOWN:].splitlines()]
+        end = text if len(text) <= _STDERR_SHOWN else f"…{text[-_STDERR_SHOWN:]}"
+        lines = [f"\n  | {printable(line.expandtabs(4))}" for line in end.splitlines()]
         return " Its stderr, which is untrusted text, ended with:" + "".join(lines[-20:]) if lines else ""
 
     def _fate(self) -> str:
