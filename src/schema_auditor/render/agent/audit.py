@@ -15,6 +15,7 @@ from schema_auditor.model.text import count, quote, shorten
 from schema_auditor.render import digest
 from schema_auditor.render.agent.size import DATA_NOTE, fitted
 from schema_auditor.render.outline import without_blanks
+from schema_auditor.rules.declare import all_rules
 
 _LONGEST_EXAMPLE = 600
 
@@ -195,7 +196,13 @@ def _next_step(report: Report) -> str:
             "The tools are identical to the baseline's. If you edited the source, was it saved and rebuilt?"
         )
     if to_mend:
-        patches = " fix_tools gives patches for some." if any(finding.fix for finding in to_mend) else ""
+        patches = " fix_tools gives patches for some." if any(map(_has_patch, to_mend)) else ""
         return f"Mend the errors, then the warnings, in the server's source.{patches} Then call {again}."
     probe = " probe_server can check how the tools behave." if source.is_live and not report.probe else ""
     return f"Nothing needs mending; info findings are optional.{probe}"
+
+
+def _has_patch(finding: Finding) -> bool:
+    """A finding that was folded from several holds none of their patches, but `fix_tools` gives them."""
+    rule = all_rules().get(finding.rule)
+    return bool(finding.fix or (rule and rule.habit and rule.fixable and finding.covers))
