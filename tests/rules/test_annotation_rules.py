@@ -64,3 +64,45 @@ def test_reported_hint_faults_give_one_warning_that_the_repair_clears(name):
     broken = on_hints(report["broken"]["tools"])
     assert [(found.severity, found.pointer) for found in broken] == [("warning", report["pointer"])]
     assert on_hints(report["repaired"]["tools"]) == []
+
+
+def says_it_writes(later_sentences):
+    subject = tool(name="list_hives", description=f"Lists the apiary's hives. {later_sentences}")
+    return bool(findings_of(subject, "writer-marked-read-only"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tags enable a keeper to group them.",
+        "Blocks default to 25 a page.",
+        "Records with no queen are left out.",
+        "Only moves which are pending are shown.",
+        "UPDATES search returns the latest visits.",
+        "updates_since: A date.",
+        "| `tags` | Any of them. |",
+        "Use blocks_limit to page.",
+        "Stops after 100 hives.",
+        "To change them, use `put_hives`. It replaces the whole set.",
+        "group_by takes a field. This creates one list for each value.",
+    ],
+)
+def test_a_noun_or_another_subject_does_not_make_a_reader_a_writer(text):
+    assert not says_it_writes(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Records the query in the history.",
+        "Records queries for audit.",
+        "Marks each hive as seen.",
+        "Updates the time at which they were last seen.",
+        "Deletes expired ones.",
+        "It also clears the inbox.",
+        "Use this before a visit. It marks them as seen.",
+        "Takes a `site`. This tool saves a copy.",
+    ],
+)
+def test_a_later_sentence_can_still_disclose_a_write(text):
+    assert says_it_writes(text)

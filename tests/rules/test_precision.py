@@ -74,6 +74,17 @@ def test_at_most_one_rule_warns_per_tool_on_average():
             tool({"action": param(enum=["list", "close", "delete"])}, name="manage_tabs"),
         ),
         ("name-generic", tool(name="query"), tool(name="run")),
+        ("name-generic", tool(name="delete_item"), tool(name="delete_data")),
+        (
+            "range-only-in-prose",
+            tool({"label": param(description="At most 64 characters.")}),
+            tool({"copies": param("integer", "At most 64.")}),
+        ),
+        (
+            "param-untyped",
+            tool({"rule": param("object", properties={"bound": param(MISSING)})}),
+            tool({"bound": param(MISSING)}),
+        ),
         (
             "param-name-unclear",
             tool({"q": {"type": "string"}}, name="search_invoices"),
@@ -155,6 +166,7 @@ def undescribed(name, schema, *, required, description="Gets one invoice with it
         ("repo_path", TEXT),
         ("workspaceRoot", TEXT),
         ("question", TEXT),
+        ("item_key", TEXT),
         ("urls", {"type": "array", "items": TEXT}),
         ("payerIds", {"type": "array", "items": TEXT}),
         ("limit", WHOLE | {"default": 10}),
@@ -218,3 +230,9 @@ def test_a_deprecated_tool_is_left_alone_however_it_is_indented():
 def test_prose_faults_are_gathered_per_tool(rule, schema):
     (finding,) = findings_of(tool(dict.fromkeys(("first", "second", "third"), schema)), rule)
     assert len(finding.covers) == sum(edit["op"] == "add" for edit in finding.fix.patch) == 3
+
+
+def test_an_api_version_on_most_names_is_one_finding_but_rival_versions_are_named():
+    names = ("get_bill_v1", "get_payer_v1", "list_bills_v1", "list_bills_v2", "ping")
+    findings = findings_of([tool(name=name) for name in names], "name-versioned")
+    assert [found.tool for found in findings] == [None, "list_bills_v1", "list_bills_v2"]

@@ -75,6 +75,22 @@ TRANSLATIONS = [
         "인쇄 부수(1~3 권장).",
     ),
     (
+        None,
+        ("discount", NUMBER),
+        "For a percentage, 1-100; for a fixed sum, cents.",
+        "割合の場合は1〜100。定額の場合は円。",
+        "对于百分比，1到100；对于固定金额，单位为分。",
+        "비율인 경우 1~100. 정액인 경우 원.",
+    ),
+    (
+        None,
+        ("link", {}),
+        "Where the file is. Pass one of: path, content, link.",
+        "ファイルの場所。path、content、link のいずれか。",
+        "文件位置。可选值：path、content、link。",
+        "파일 위치. path, content, link 중 하나.",
+    ),
+    (
         "format-only-in-prose",
         ("due", {}),
         "Due date as YYYY-MM-DD.",

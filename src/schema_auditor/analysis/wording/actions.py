@@ -74,13 +74,16 @@ def description_sentences(tool: Tool) -> list[str]:
 
 
 @derived
-def stated_verbs(tool: Tool) -> list[str]:
-    """The verbs of which the tool is the subject, in order: not those of advice, negations or other tools."""
+def verbs_by_sentence(tool: Tool) -> list[list[str]]:
     return [
-        verb
+        sentence_verbs(sentence, opening=place == 0)
         for place, sentence in enumerate(description_sentences(tool))
-        for verb in sentence_verbs(sentence, opening=place == 0)
     ]
+
+
+def stated_verbs(tool: Tool) -> list[str]:
+    """The verbs whose subject may be the tool, in order: not those of advice or negations."""
+    return [verb for verbs in verbs_by_sentence(tool) for verb in verbs]
 
 
 def sentence_verbs(sentence: str, *, opening: bool) -> list[str]:

@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from schema_auditor.analysis.views import Tool, kept
 from schema_auditor.analysis.wording.actions import (
-    description_language,
     description_sentences,
     name_action,
     stated_verbs,
 )
 from schema_auditor.analysis.wording.elements import is_warning
 from schema_auditor.analysis.wording.may_write import suggests_writing
+from schema_auditor.analysis.wording.own_verbs import own_verbs
 from schema_auditor.analysis.wording.words import Phrases, words
 from schema_auditor.data import cues
 from schema_auditor.data.lists import word_set
@@ -69,16 +69,12 @@ def only_adds(tool: Tool) -> bool:
 
 
 def opens_by_reading(tool: Tool) -> bool:
-    return any(EFFECTS[verb] is Effect.READS for verb in _known_verbs(tool)[:1])
-
-
-def _known_verbs(tool: Tool) -> list[str]:
-    return [] if description_language(tool) == "unknown" else stated_verbs(tool)
+    return any(EFFECTS[verb] is Effect.READS for verb in own_verbs(tool)[:1])
 
 
 def _evidence(tool: Tool, effects: Collection[Effect]) -> str | None:
     action = name_action(tool)
-    verbs = _known_verbs(tool)
+    verbs = own_verbs(tool)
     stated = next((verb for verb in verbs if EFFECTS[verb] in effects and verb not in _WEAK_IN_PROSE), None)
     if action.effect is Effect.COMPUTES and stated and stated not in _PERSISTING:
         return None  # A formatter that "removes spaces" changes only its own result.

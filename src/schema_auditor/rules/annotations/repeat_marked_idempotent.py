@@ -10,6 +10,7 @@ from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.annotations._hints import SOURCE_HINTS, hinted
+from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
 
 _CUMULATIVE = word_set("append decrement enqueue increment send toggle")
@@ -32,7 +33,11 @@ _GUARDS = word_set("idempotency idempotent dedupe deduplication duplicate duplic
         Case(
             hinted("send_receipt", "Sends a receipt, unless it was already sent.", idempotentHint=True),
             why="It guards against repeats.",
-        )
+        ),
+        Case(
+            tool({"enabled": param("boolean")}, name="toggle_heater", annotations={"idempotentHint": True}),
+            why="It takes the state to set.",
+        ),
     ],
 )
 def check(subject: Tool, context: Context) -> Iterator[Issue]:
@@ -43,6 +48,8 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     Fix: Set `idempotentHint` to false, or say in the description how repeats are ignored.
     """
     verb = name_action(subject).verb
+    if verb == "toggle" and any(argument.types == {"boolean"} for argument in subject.top_params):
+        return
     if verb in _CUMULATIVE and subject.hint("idempotentHint") and not subject.hint("readOnlyHint"):
         names = (word for argument in subject.params for word in split_identifier(argument.name))
         if _GUARDS.isdisjoint((*words(subject.description), *names)):

@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.actions import name_parts
+from schema_auditor.analysis.wording.actions import name_action, name_parts
 from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.names import FILLER, NON_OBJECTS, VAGUE_NOUNS, VAGUE_VERBS
 from schema_auditor.data.verbs import EFFECTS
@@ -31,6 +31,10 @@ from schema_auditor.rules.declare import rule
             why="The description spells it out.",
         ),
         Case(tool(name="ls"), why="It is a known verb."),
+        Case(
+            tool(name="get_bill_v2", description="請求書を明細付きで取得します。"),
+            why="It has a verb and an object.",
+        ),
     ],
 )
 def check(subject: Tool, context: Context) -> Iterator[Issue]:
@@ -48,7 +52,8 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     is_serial = bool(parts) and (parts[-1].isdigit() or len(parts[-1]) == 1)
     if is_serial or not NON_OBJECTS.isdisjoint(parts[-1:]):
         telling = [part for part in telling if part not in VAGUE_VERBS and part not in VAGUE_NOUNS]
-    if not any(_tells(part, subject, doubtful=is_serial and len(telling) == 1) for part in telling):
+    is_only_numbered = is_serial and len(telling) == 1 and not name_action(subject).verb
+    if not any(_tells(part, subject, doubtful=is_only_numbered) for part in telling):
         yield Issue("/name", "The name does not tell what the tool does.")
 
 

@@ -29,6 +29,7 @@ from schema_auditor.rules.naming._names import PORTABLE_STYLES, STYLES, named, r
     good=[
         Case(named("get-invoice", "ping"), why="A single word fits any style."),
         Case(named("mail_send", "mail_listInbox"), why="Both are a prefix and camelCase."),
+        Case(named("mail_listInbox", "web-mail_listFolders"), why="A prefix may have two words."),
     ],
     pydantic='@server.tool(name="get_customer")\ndef getCustomer() -> str:\n    """Gets the address."""',
     zod='server.registerTool("get_customer", {}, async () => ({ content: [] }));',

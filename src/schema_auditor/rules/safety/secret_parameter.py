@@ -17,8 +17,8 @@ from schema_auditor.rules.safety._secret_names import is_password, secret_params
 _LOCKS = word_set(
     "password secret credential credentials encrypt encrypted decrypt hash protect unprotect unlock pdf"
 )
-_OWNERS = word_set("user account wallet")
-_STORES = word_set("create add set update change reset register store import")
+_OWNERS = word_set("user account wallet mailbox database website machine server vm instance form admin root")
+_STORES = word_set("create recreate add set setup install update change reset register store import")
 
 
 @rule(
@@ -49,7 +49,7 @@ def check(definition: Tool, context: Context) -> Iterator[Issue]:
     it is logged and within reach of every other tool.
 
     Fix: Remove the parameter. Read the secret from an environment variable, or use MCP authorization on an
-    HTTP server.
+    HTTP server. If it differs with each call, ask the user by URL elicitation.
 
     Limits: It is only info where the tool stores or works on the secret, such as a new user's password,
     or sends it to a URL that the caller chooses.
@@ -69,11 +69,13 @@ def check(definition: Tool, context: Context) -> Iterator[Issue]:
 
 def _is_subject(secret: Param, definition: Tool) -> bool:
     named = set(split_identifier(definition.name))
-    qualifiers = set(split_identifier(secret.name)[:-1])
+    qualifiers = set(split_identifier(secret.path)[:-1])
     stores = bool(named & _STORES)
     if is_password(secret):
         return (
-            bool((named | qualifiers) & _LOCKS) or "new" in qualifiers or (stores and bool(named & _OWNERS))
+            bool((named | qualifiers) & _LOCKS)
+            or "new" in qualifiers
+            or (stores and bool((named | qualifiers) & _OWNERS))
         )
     calls_any_site = any(other.name == "url" and other.required for other in definition.top_params)
     return calls_any_site or (stores and secret.depth > 1)

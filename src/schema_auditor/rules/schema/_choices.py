@@ -32,7 +32,7 @@ _SET_OFF = Cue(
 _OPEN_ENDED = Cue(
     "",
     r"\be\.?g\b|\bex\.|example|such as|\blike\b|\betc\b|\.\.\.|\binclud|\bcustom\b|\bother\b|\bany\b"
-    r"|\bsee all\b|\bfull list\b|\bcommon|\bcomma\b|separated"
+    r"|\bsee all\b|\bfull list\b|\bcommon|\bcomma\b|separated|\{\"|JSON (?:array|object|string)"
     r"|例|など|区切|他の|等(?!级)|如(?!果)|分隔|分割|其他"
     r"|예:|예를|등(?!급|록)|구분",
 )
@@ -57,7 +57,9 @@ def stated_choices(name: str, text: str) -> list[str]:
     # In `"asc" or empty`, the last word describes a value and is not one.
     if len({member.startswith('"') for member in members}) > 1:
         return []
-    return list(dict.fromkeys(member.strip('"') for member in members))
+    choices = list(dict.fromkeys(member.strip('"') for member in members))
+    # In "Pass one of path, content or url", the choice is among parameters.
+    return [] if name in choices else choices
 
 
 def _unannounced(name: str, text: str) -> list[str]:

@@ -17,7 +17,9 @@ _PLAIN_TEXT = word_set("""
     query sql url uri email title text content message description comment prompt body note command source
     destination question instruction reason rationale summary subject suggestion keyword term topic
 """)
-_NEEDS_A_QUALIFIER = word_set("id ids name number slug ms second minute hour day byte kg km px percent")
+_NEEDS_A_QUALIFIER = word_set(
+    "id ids name number slug key token ms second minute hour day byte kg km px percent"
+)
 _COUNTS = word_set("count lines pages rows columns cols retries attempts tokens chars depth concurrency")
 _MOMENTS = word_set("date day time datetime timestamp since until after before from to start end")
 _HAS_A_SYNTAX = _MOMENTS | word_set("""

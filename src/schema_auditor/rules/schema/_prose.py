@@ -80,6 +80,7 @@ _LOOSE = Cue(
     r"recommend|typical|usual|e\.g|example|suggest|clamp|\d for\b"
     r"|推奨|目安|通常|例|建议|推荐|如(?!果)|권장|예:",
 )
+_ONE_CASE = Cue("", r"^(?:for|if|when) |場合|对于|如果|경우")
 
 
 def stated_ceiling(found: Param, text: str) -> float | None:
@@ -101,7 +102,9 @@ def _is_in_own_unit(found: Param, text: str, after: str) -> bool:
 
 def _is_advice(text: str, found: re.Match[str]) -> bool:
     around = text[max(found.start() - _NEARBY, 0) : found.end() + _NEARBY]
-    return bool(_LOOSE.matches(around)) or "examples:" in text[: found.start()].lower()
+    before = text[: found.start()].lower()
+    is_for_one_case = bool(_ONE_CASE.matches(re.split(r"\. |; ?", before)[-1]))
+    return bool(_LOOSE.matches(around)) or "examples:" in before or is_for_one_case
 
 
 _DEFAULT = Cue(

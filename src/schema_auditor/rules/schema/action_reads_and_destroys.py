@@ -52,6 +52,10 @@ _LOSES_NO_DATA = word_set("abort cancel close")
             tool({"action": param(enum=["view", "delete"])}, name="search_audit_log"),
             why="It filters by action, and performs none.",
         ),
+        Case(
+            tool({"operation": param(enum=["get", "delete"])}, name="estimate_cost", annotations={}),
+            why="It only prices the operation.",
+        ),
     ],
     pydantic="@server.tool()\ndef get_invoice(code: str): ...\n\n"
     "@server.tool()\ndef delete_invoice(code: str): ...",
@@ -74,7 +78,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         for found in tool.params
         if found.depth < 3 and not _SWITCHES.isdisjoint(split_identifier(found.name)[-1:])
     ]
-    if not switches or (name_action(tool).effect is Effect.READS and tool.hint("readOnlyHint") is not False):
+    only_looks = name_action(tool).effect in (Effect.READS, Effect.COMPUTES)
+    if not switches or (only_looks and tool.hint("readOnlyHint") is not False):
         return
     by_path: defaultdict[str, list[Param]] = defaultdict(list)
     for found in switches:

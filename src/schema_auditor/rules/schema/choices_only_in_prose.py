@@ -54,6 +54,10 @@ _NEARBY = 60
             tool({"font": param(description="Options: serif, mono. Use list_fonts to see all.")}),
             why="There are more.",
         ),
+        Case(
+            tool({"payers": param(description='As [{"type": "firm"}]. Valid types: firm, person.')}),
+            why="They are the choices of a field inside the string.",
+        ),
         Case(tool({"coin_id": param(description="The coin ('gold', 'silver').")}), why="Ids are many."),
         Case(tool({"payer": param(description="Can be name or id.")}), why="Kinds of value, not values."),
     ],

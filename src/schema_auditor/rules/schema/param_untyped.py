@@ -4,7 +4,6 @@ from schema_auditor.analysis.clients.facts import hurt_by_any, sources_of
 from schema_auditor.analysis.index import COMBINATORS, Node
 from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.previews import codex
-from schema_auditor.analysis.wording.words import words
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import MISSING
 from schema_auditor.model.options import Context
@@ -44,7 +43,7 @@ def check(param: Param, context: Context) -> Iterator[Issue]:
 
     Fix: Declare the type. If the parameter takes several, list each as a branch of `anyOf`.
 
-    Limits: A nested field that is meant to take any value is info, unless a selected client refuses it.
+    Limits: A nested field that is described, or named `value`, is info, unless a selected client refuses it.
     """
     if not is_untyped(param):
         return
@@ -52,11 +51,11 @@ def check(param: Param, context: Context) -> Iterator[Issue]:
     faults = ["type-missing", *["properties-on-non-object"] * ("properties" in schema)]
     if not any(keyword in schema for keyword in _SEEN_AS_TYPED):
         faults += ["param-untyped"] * (param.depth == 1) + ["no-type-hint"] * codex.is_emptied(schema)
-    is_free_by_design = param.depth > 1 and (param.name == "value" or "any" in words(param.description))
+    is_mild = param.depth > 1 and (param.name == "value" or bool(param.description))
     yield Issue(
         place_of_type(param.node),
         f"{quote(param.path)} has no type.",
-        severity=INFO if is_free_by_design else None,
+        severity=INFO if is_mild else None,
         clients=hurt_by_any(faults),
     )
 

@@ -52,8 +52,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Declare the bounds in the schema. Keep them in the description too, as some clients hide them
     from the model.
 
-    Limits: It is info for a page size, which services often clamp, and for a fraction. It is silent for
-    `anthropic-strict`, which refuses bounds.
+    Limits: It is info for paging, which services often clamp, for a fraction and for a length. It is silent
+    for `anthropic-strict`, which refuses bounds.
     """
     limits = {
         found: (keyword, limit)
@@ -68,13 +68,14 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         for found, (keyword, limit) in limits.items()
     )
     fix = Fix("Declare the limits", patch, changes="Values past a limit are refused.")
-    is_soft = all(limit == 1 or _is_page_size(found) for found, (_, limit) in limits.items())
+    is_soft = all(_is_soft(found, limit) for found, (_, limit) in limits.items())
     message = f"The limit is only in prose for {paths_of(limits)}."
     yield gathered(places, message, INFO if is_soft else WARNING, fix, confidence="medium")
 
 
-def _is_page_size(found: Param) -> bool:
-    return is_limit(found.name) or found.name == "count"
+def _is_soft(found: Param, limit: float) -> bool:
+    is_paging = is_limit(found.name) or found.name in ("count", "num", "offset")
+    return is_paging or limit == 1 or found.types == {"string"}
 
 
 def _missing_bound(found: Param) -> str | None:

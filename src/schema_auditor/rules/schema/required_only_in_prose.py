@@ -18,7 +18,7 @@ _REQUIRED = Cue(
 )
 _CONDITION = Cue(
     "",
-    r"\b(?:if|when|unless|only|either)\b|場合|時|时|如果|경우",
+    r"\b(?:if|when|unless|only|either|env|environment variable)\b|場合|時|时|如果|경우",
 )
 
 
@@ -33,7 +33,13 @@ _CONDITION = Cue(
             tool({"code": param(description="Invoice number (required).")}), at="/inputSchema/properties/code"
         )
     ],
-    good=[Case(tool({"reason": param(description="Required for a credit note.")}), why="Only sometimes.")],
+    good=[
+        Case(tool({"reason": param(description="Required for a credit note.")}), why="Only sometimes."),
+        Case(
+            tool({"region": param(description="Required. Env: BILLING_REGION.")}),
+            why="The environment can supply it.",
+        ),
+    ],
     pydantic='class Args(BaseModel):\n    code: str = Field(description="Invoice number (required).")',
     zod='const Args = z.object({ code: z.string().describe("Invoice number (required).") });',
 )

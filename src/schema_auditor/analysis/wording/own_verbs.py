@@ -1,0 +1,59 @@
+"""The verbs of a description that are surely the tool's own doing, and so can contradict its hints."""
+
+from itertools import dropwhile, pairwise
+
+from schema_auditor.analysis.views import Tool, kept
+from schema_auditor.analysis.wording.actions import (
+    description_language,
+    description_sentences,
+    verbs_by_sentence,
+)
+from schema_auditor.analysis.wording.words import has_cjk, words
+from schema_auditor.data.languages import DETERMINERS
+from schema_auditor.data.lists import word_set
+from schema_auditor.data.verbs import BASE_FORMS, NOUN_LIKE
+
+_PRONOUNS = word_set("it this")
+_ADVICE = word_set("call use")
+_THE_TOOL = word_set("tool function")
+_ALSO_NOUNS = NOUN_LIKE | {"move", "update"}
+_PREDICATES = word_set("are is can cannot must may have default require contain include enable")
+# After a verb of ending, these tell when the call returns: "Stops after 100 lines."
+_TIMING = word_set("after at early immediately once when")
+
+
+@kept
+def own_verbs(tool: Tool) -> list[str]:
+    if description_language(tool) == "unknown":
+        return []
+    sentences = description_sentences(tool)
+    return [
+        verb
+        for place, verbs in enumerate(verbs_by_sentence(tool))
+        if verbs and (place == 0 or _is_about_the_tool(sentences[place], sentences[place - 1]))
+        for verb in verbs
+    ]
+
+
+def _is_about_the_tool(sentence: str, previous: str) -> bool:
+    if has_cjk(sentence):
+        return True
+    lead, follower, *rest = *dropwhile(lambda word: word == "only", words(sentence)), "", ""
+    if lead in _PRONOUNS and follower not in _THE_TOOL:
+        return not _names_something_else(previous)
+    if lead in _ADVICE:
+        return False
+    if lead not in BASE_FORMS:
+        return True
+    first_token = sentence.split()[0].strip("*")
+    if not first_token.isalpha() or first_token.isupper() or (lead == "stops" and follower in _TIMING):
+        return False
+    # A plural noun looks like a verb: "Tags enable ...", "Records with an id are ...".
+    could_be_a_noun = BASE_FORMS[lead] in _ALSO_NOUNS and follower not in DETERMINERS
+    return not could_be_a_noun or _PREDICATES.isdisjoint((follower, *rest))
+
+
+def _names_something_else(sentence: str) -> bool:
+    """A parameter or another tool, which a following "it" or "this" may mean."""
+    advises = any(word in _ADVICE and after not in _PRONOUNS for word, after in pairwise(words(sentence)))
+    return advises or "`" in sentence or "_" in sentence
