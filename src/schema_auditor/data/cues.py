@@ -68,11 +68,12 @@ MARKETING = phrase_list("""
     breathtaking, cutting edge, bleeding edge, delightful, effortless, effortlessly, enterprise grade
     fantastic, game changer, game changing, greatest tool, groundbreaking, incredible, incredibly
     industry leading, market leading, lightning fast, like never before, look no further, magical
-    mind blowing, most advanced, most powerful, must have tool, next gen, one stop, revolutionary
+    mind blowing, most advanced, most powerful, must have tool, next gen, revolutionary
     revolutionize, revolutionizes, second to none, state of the art, supercharge, supercharged, supercharges
     synergy, synergies, the ultimate, turbocharge, unbeatable, unleash, unleashes, unparalleled, unrivaled
-    unrivalled, world class, world s best, you will love, you ll love, ever need, unlock the
-    to the next level
+    unrivalled, world class, world s best, you will love, you ll love, ever need
+    to the next level, unlock the power, unlock the potential, unlock the full, one stop shop
+    one stop solution
     革新的, 革命的, 画期的, 究極, 最強, 最高の, 最先端, 業界最, 業界をリード, 世界最, 世界一, 驚異的, 圧倒的
     爆速, 次世代, 素晴らしい, 革命性, 颠覆性, 终极, 最强, 最先进, 业界领先, 行业领先, 世界一流, 世界级
     无与伦比, 惊人, 极致, 一站式, 혁신적, 혁명적, 최고의, 최강, 최첨단, 업계 최, 궁극, 놀라운, 차세대

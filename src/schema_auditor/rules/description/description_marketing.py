@@ -33,7 +33,8 @@ _CHARACTERS_PER_PHRASE = 600
         Case(
             tool(description="Gets the invoice that is the best match for a reference."),
             why="One mild word is not praise.",
-        )
+        ),
+        Case(tool(description="Unlock the booking of a one-stop flight."), why="Both are meant literally."),
     ],
 )
 def check(subject: Tool, context: Context) -> Iterator[Issue]:

@@ -20,6 +20,7 @@ from schema_auditor.rules.schema._choices import stated_choices
 from schema_auditor.rules.schema._prose import told
 
 _SWITCHES = word_set("action operation op method command subcommand mode")
+_STORES_ITS_ARGUMENTS = word_set("add create update")
 _LOSES_NO_DATA = word_set("abort cancel close")
 
 
@@ -56,6 +57,10 @@ _LOSES_NO_DATA = word_set("abort cancel close")
             tool({"operation": param(enum=["get", "delete"])}, name="estimate_cost", annotations={}),
             why="It only prices the operation.",
         ),
+        Case(
+            tool({"method": param(enum=["GET", "POST", "DELETE"])}, name="create_webhook", annotations={}),
+            why="It stores the method.",
+        ),
     ],
     pydantic="@server.tool()\ndef get_invoice(code: str): ...\n\n"
     "@server.tool()\ndef delete_invoice(code: str): ...",
@@ -78,8 +83,9 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         for found in tool.params
         if found.depth < 3 and not _SWITCHES.isdisjoint(split_identifier(found.name)[-1:])
     ]
-    only_looks = name_action(tool).effect in (Effect.READS, Effect.COMPUTES)
-    if not switches or (only_looks and tool.hint("readOnlyHint") is not False):
+    effect = name_action(tool).effect
+    only_looks = effect in (Effect.READS, Effect.COMPUTES) and tool.hint("readOnlyHint") is not False
+    if not switches or only_looks:
         return
     by_path: defaultdict[str, list[Param]] = defaultdict(list)
     for found in switches:
@@ -88,8 +94,11 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         values = [value for found in twins for value in _values(found, told(tool).get(found, ""))]
         values.sort(key=_loses_no_data)
         first_with = {_effect(value): value for value in reversed(values)}
+        is_http = {"GET", "POST", "DELETE"} <= set(values)
+        if is_http and name_action(tool).verb in _STORES_ITS_ARGUMENTS:
+            continue
         if Effect.READS in first_with and Effect.DESTROYS in first_with:
-            is_mild = {"GET", "POST", "DELETE"} <= set(values) or _loses_no_data(first_with[Effect.DESTROYS])
+            is_mild = is_http or _loses_no_data(first_with[Effect.DESTROYS])
             reads, destroys = (quote(first_with[effect]) for effect in (Effect.READS, Effect.DESTROYS))
             message = f"{quote(path)} chooses between {reads} and {destroys}."
             yield Issue(twins[0].pointer, message, severity=INFO if is_mild else WARNING)
