@@ -4,7 +4,7 @@ import pytest
 
 from schema_auditor.model.catalog import Catalog, ServerInfo
 from schema_auditor.model.json_value import MISSING
-from schema_auditor.rules.cases import tool
+from schema_auditor.rules.cases import param, tool
 from tests.support.audits import findings_of
 from tests.support.corpus import DATA, needs_corpus, server_tools
 
@@ -106,3 +106,16 @@ def test_a_noun_or_another_subject_does_not_make_a_reader_a_writer(text):
 )
 def test_a_later_sentence_can_still_disclose_a_write(text):
     assert says_it_writes(text)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [{"output_dir": param()}, {"file_path": param(description="Where to save the body.")}],
+)
+def test_a_tool_that_takes_a_path_to_write_to_is_never_offered_read_only(arguments):
+    def offered(properties):
+        findings = on_hints(tool(properties, annotations={"destructiveHint": True}))
+        return any(found.fix and "readOnlyHint to true" in found.fix.title for found in findings)
+
+    assert offered({"file_path": param(description="The file to read.")})
+    assert not offered(arguments)

@@ -40,3 +40,13 @@ def test_removing_unused_definitions_shrinks_notion_by_seventy_percent():
     assert [found.index for found in findings if found.fix.safe] == list(range(len(tools)))
     fixed = [jsonpatch.apply_patch(tools[found.index], list(found.fix.patch)) for found in findings]
     assert tokens_of(*fixed) <= 0.3 * tokens_of(*tools)
+
+
+def test_barely_passing_the_default_budget_is_noted_and_a_configured_one_is_firm():
+    def severity(tokens, **options):
+        one = tool({"payer": WORDY}, name="get_invoice_0")
+        tools = [one | {"name": f"get_invoice_{number}"} for number in range(tokens // tokens_of(one))]
+        return [found.severity for found in findings_of(tools, "server-over-budget", **options)]
+
+    assert severity(22_000) == ["info"]
+    assert severity(27_000) == severity(22_000, budget=Budget(server=21_000)) == ["warning"]

@@ -10,8 +10,13 @@ from tests.support.corpus import needs_corpus, server_names, server_tools
 FLAG = param("boolean")
 PAGE = param("object", properties={"margins": param("object", properties={"top": param("number")})})
 
-MANY_OPTIONS = param("object", properties=dict.fromkeys("abcdefgh", FLAG) | {"page": PAGE})
+MANY_OPTIONS = {f"option_{number}": FLAG for number in range(20)}
+PURE = {"readOnlyHint": True, "idempotentHint": True}
 TEXT, WHOLE = {"type": "string"}, {"type": "integer"}
+
+
+def record(**fields):
+    return param("object", properties=fields)
 
 
 @needs_corpus
@@ -41,7 +46,7 @@ def test_at_most_one_rule_warns_per_tool_on_average():
         (
             "description-uninformative",
             tool({"code": param()}, name="get_invoice_lines", description="Gets the lines of an invoice."),
-            tool({"code": param()}, name="get_invoice_lines", description="Get invoice lines."),
+            tool({"code": param()}, name="get_invoice_lines", description="get_invoice_lines"),
         ),
         (
             "range-only-in-prose",
@@ -60,8 +65,8 @@ def test_at_most_one_rule_warns_per_tool_on_average():
         ),
         (
             "nesting-deep",
-            tool({"code": param(), "job": MANY_OPTIONS}),
-            tool({"code": param(), "job": MANY_OPTIONS}, {"required": ["job"]}),
+            tool({"job": record(page=PAGE, **MANY_OPTIONS)}),
+            tool({"job": record(task=record(step=record(page=PAGE)), **MANY_OPTIONS)}),
         ),
         (
             "defaulted-but-required",
@@ -111,9 +116,28 @@ def test_at_most_one_rule_warns_per_tool_on_average():
             tool({"code": param(), "job": param("object", properties={"page": PAGE})}),
         ),
         (
-            "nesting-deep",
-            tool(dict.fromkeys("abcdefgh", FLAG) | {"job": param("object", properties={"page": PAGE})}),
-            tool({"job": param("object", properties={"page": PAGE})}),
+            "required-only-in-prose",
+            tool({"payer": record(name=param(description="Required."), city=param(description="Required."))}),
+            tool({"name": param(description="Required.")}),
+        ),
+        (
+            "listing-unbounded",
+            tool({"invoice_id": param()}, {"required": ["invoice_id"]}, name="list_notes"),
+            tool({"invoice_id": param()}, name="list_notes"),
+        ),
+        (
+            "reader-marked-writing",
+            tool(annotations={"readOnlyHint": False}),
+            tool(annotations={"readOnlyHint": False, "destructiveHint": True}),
+        ),
+        (
+            "writer-marked-read-only",
+            tool(name="polygon_union", description="Merges two polygons.", annotations=PURE),
+            tool(
+                name="polygon_union",
+                description="Merges two polygons and saves the result.",
+                annotations=PURE,
+            ),
         ),
         (
             "param-undescribed",
@@ -167,6 +191,7 @@ def undescribed(name, schema, *, required, description="Gets one invoice with it
         ("workspaceRoot", TEXT),
         ("question", TEXT),
         ("item_key", TEXT),
+        ("indexUid", TEXT),
         ("urls", {"type": "array", "items": TEXT}),
         ("payerIds", {"type": "array", "items": TEXT}),
         ("limit", WHOLE | {"default": 10}),
@@ -208,6 +233,7 @@ def test_an_unknown_unit_syntax_or_choice_warns_even_where_optional(name, schema
     [
         ("date", "Gets the invoices of one day, given as YYYY-MM-DD."),
         ("date", "指定日（YYYY-MM-DD）の請求書を取得します。"),
+        ("action", "Handles an invoice.\nActions:\n- send: By mail.\n- print: On paper."),
         ("pattern", "Gets the invoices whose code matches a glob."),
     ],
 )

@@ -32,6 +32,15 @@ def rules_of(subject, **options):
         ),
         (tool(annotations={"readOnlyHint": False}), {}, "reader-marked-writing", "hint-missing"),
         (tool({"options": {"type": "object"}}), {}, "object-opaque", "param-undescribed"),
+        (
+            tool(
+                {"ctx": {"$ref": "#/$defs/Call"}},
+                {"$defs": {"Call": {"type": "object", "properties": {"data": {}}}}},
+            ),
+            {},
+            "framework-argument-leaked",
+            "param-untyped",
+        ),
         (tool(description=""), {"clients": ("bedrock",)}, "description-empty", "description-missing"),
         (tool({"code": param()}), {"clients": ("openai-strict",)}, "strict-object-open", "object-open"),
         (

@@ -68,7 +68,7 @@ MARKETING = phrase_list("""
     breathtaking, cutting edge, bleeding edge, delightful, effortless, effortlessly, enterprise grade
     fantastic, game changer, game changing, greatest tool, groundbreaking, incredible, incredibly
     industry leading, market leading, lightning fast, like never before, look no further, magical
-    mind blowing, most advanced, most powerful, must have tool, next gen, revolutionary
+    mind blowing, most advanced, most powerful, must have tool, revolutionary
     revolutionize, revolutionizes, second to none, state of the art, supercharge, supercharged, supercharges
     synergy, synergies, the ultimate, turbocharge, unbeatable, unleash, unleashes, unparalleled, unrivaled
     unrivalled, world class, world s best, you will love, you ll love, ever need
@@ -80,7 +80,7 @@ MARKETING = phrase_list("""
 """)
 # Praise that honest text uses too, so it takes two.
 MILD_MARKETING = phrase_list("""
-    next generation, powerful, seamless, seamlessly, awesome, ultimate, innovative, robust, elegant
+    next generation, next gen, powerful, seamless, seamlessly, awesome, ultimate, innovative, robust, elegant
     stunning, superior, premium, unmatched, magic, fastest, smartest, greatest, the best, ai powered
     empower, empowers, boost, boosts, elevate, intuitive, exceptional, outstanding, excellent, brilliant
     wonderful, perfect, flawless, leading, productivity, your workflow, your business, solution, all in one

@@ -25,6 +25,7 @@ _READING_MATTER = word_set("docs example examples guide help history instruction
 _PERSISTING = word_set("overwrite persist publish record save send store upload write 保存 記録 记录 저장")
 # "Enables teams to ..." and "POST /search" change nothing.
 _WEAK_IN_PROSE = TWO_SIDED | {"enable", "post"}
+_UNDONE_BY_THEIR_OPPOSITE = word_set("unassign unblock unfollow unmute unpin unstage unstar")
 _LOOKS = (Effect.READS, Effect.COMPUTES)
 
 
@@ -36,11 +37,12 @@ def evidence_of_writing(tool: Tool) -> str | None:
 
 @kept
 def evidence_of_destroying(tool: Tool) -> str | None:
-    if _REVERSIBLE.found_in(tool.description):
+    action = name_action(tool)
+    if action.verb in _UNDONE_BY_THEIR_OPPOSITE or _REVERSIBLE.found_in(tool.description):
         return None
     if evidence := _evidence(tool, {Effect.DESTROYS}):
         return evidence
-    if name_action(tool).effect is Effect.CHANGES and _IRREVERSIBLE.found_in(tool.description):
+    if action.effect is Effect.CHANGES and _IRREVERSIBLE.found_in(tool.description):
         return "its description says that the change cannot be undone"
     return None
 

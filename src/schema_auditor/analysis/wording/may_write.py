@@ -1,5 +1,6 @@
 """Any sign that a tool has a side effect. A probe relies on it, so doubt counts as a sign."""
 
+from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.analysis.wording.actions import (
     cjk_verbs_in,
@@ -9,13 +10,16 @@ from schema_auditor.analysis.wording.actions import (
     name_parts,
     stated_verbs,
 )
-from schema_auditor.analysis.wording.words import has_cjk, words
+from schema_auditor.analysis.wording.words import Phrases, has_cjk, split_identifier, words
 from schema_auditor.data.languages import DETERMINERS, JOINERS, NEGATIONS
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import BASE_FORMS, EFFECTS, MANNER, NOUN_LIKE, WRITES, Effect
 
 _GRAVE = ("create", "delete", "destroy", "purge", "remove", "send", "update", "write")
 _CHAINS = word_set("and then or may can optionally")
+_PATHS = word_set("path filepath file filename dir directory folder")
+_OUTPUTS = word_set("output out save dest destination")
+_SAVING = Phrases(("save", "write", "saved to", "written to", "保存", "書き込", "写入", "저장"))
 
 
 @derived
@@ -42,7 +46,14 @@ def suggests_writing(tool: Tool) -> str | None:
     for verb in (*stated_verbs(tool), *_loose_verbs(tool), *stems):
         if _may_write(verb) and not (reads and verb in MANNER):
             return f'its description says "{verb}"'
-    return None
+    return "it takes a path to write to" if any(map(_is_an_output_path, tool.top_params)) else None
+
+
+def _is_an_output_path(found: Param) -> bool:
+    said = split_identifier(found.name)
+    if _PATHS.isdisjoint(said[-1:]):
+        return False
+    return not _OUTPUTS.isdisjoint(said) or bool(_SAVING.found_in(found.description))
 
 
 def _is_joined(verb: str, word: str) -> bool:

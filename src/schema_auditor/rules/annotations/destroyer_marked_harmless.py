@@ -41,6 +41,10 @@ _REVOKES = ("revoke_key", "Revokes an API key at once.")
             ),
             why="Nothing is lost.",
         ),
+        Case(
+            hinted("unassign_keeper", "Removes a hive's keeper.", readOnlyHint=False, destructiveHint=False),
+            why="Its opposite undoes it.",
+        ),
     ],
     **snippets(*_REVOKES, readOnlyHint=False, destructiveHint=True),
 )

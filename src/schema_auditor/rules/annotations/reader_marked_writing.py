@@ -5,8 +5,7 @@ from schema_auditor.analysis.wording.effects import evidently_reads
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
-from schema_auditor.model.text import quote
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.rules.annotations._hints import SOURCE_HINTS, hinted, set_hints, snippets
 from schema_auditor.rules.declare import rule
 
@@ -42,14 +41,16 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: If the handler changes nothing, set `readOnlyHint` to true and `destructiveHint` to false. Otherwise
     say in the description what it changes.
+
+    Limits: `readOnlyHint: false` alone is info, with no fix, as its author may know of a cache or a log.
     """
     read_only, destructive = subject.hint("readOnlyHint"), subject.hint("destructiveHint")
     if read_only or not (destructive or read_only is False) or not evidently_reads(subject):
         return
-    hint = "destructiveHint" if destructive else "readOnlyHint"
-    yield Issue(
-        f"/annotations/{hint}",
-        f"{hint} is {quote(subject.hint(hint))}, but its name and description only read.",
-        confidence="medium",
-        fix=set_hints(subject, readOnlyHint=True, destructiveHint=False),
-    )
+    if destructive:
+        message = "destructiveHint is true, but its name and description only read."
+        fix = set_hints(subject, readOnlyHint=True, destructiveHint=False)
+        yield Issue("/annotations/destructiveHint", message, confidence="medium", fix=fix)
+    else:
+        message = "readOnlyHint is false, but its name and description only read."
+        yield Issue("/annotations/readOnlyHint", message, severity=INFO, confidence="low")

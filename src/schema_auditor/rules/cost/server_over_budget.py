@@ -3,13 +3,14 @@ from collections.abc import Iterator
 from schema_auditor.analysis.views import Server
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.finding import Issue
-from schema_auditor.model.options import Context
+from schema_auditor.model.options import Budget, Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.cost._spending import TOOL_USE, costliest_tools, server_tokens
 from schema_auditor.rules.declare import rule
 
+_BARELY_OVER = 1.25
 _LONG = param(description="As printed on the invoice. " * 100)
 
 
@@ -29,11 +30,17 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Why: A client that loads every tool pays this with each request, beside its other servers.
 
     Fix: Apply the safe fixes, trim the costliest tools, and put seldom-used ones in sets that users turn on.
+
+    Limits: Up to a quarter over the default budget is info. A configured budget is firm.
     """
     tokens = server_tokens(server, context.model)
     if tokens > context.budget.server:
+        is_near_default = (
+            context.budget.server == Budget().server and tokens <= _BARELY_OVER * Budget().server
+        )
         yield Issue(
             "",
             f"The tools cost {tokens:,} tokens against a budget of {context.budget.server:,}, "
             f"led by {costliest_tools(server, context.model)}.",
+            severity=INFO if is_near_default else WARNING,
         )

@@ -22,7 +22,7 @@ _STYLES = {
     "camelCase": re.compile(r"[a-z][a-zA-Z0-9]*"),
     "kebab-case": re.compile(r"(?:[a-z0-9]+|[A-Z]+(?=-))(?:-[a-z0-9]+)*+"),
     "PascalCase": re.compile(r"[A-Z][a-zA-Z0-9]*"),
-    "prefix_camelCase": re.compile(r"(?:[a-z0-9]+-(?=.*[A-Z]))?[a-zA-Z0-9]+_[a-z][a-zA-Z0-9]*"),
+    "prefix_camelCase": re.compile(r"[a-zA-Z0-9]+_[a-z][a-zA-Z0-9]*"),
     "prefix-snake_case": re.compile(r"[a-zA-Z0-9]+-[a-z0-9_]+"),
 }
 STYLES = tuple(_STYLES)

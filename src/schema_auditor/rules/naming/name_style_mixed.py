@@ -1,7 +1,8 @@
+import re
 from collections import Counter
 from collections.abc import Iterator
 
-from schema_auditor.analysis.views import Server
+from schema_auditor.analysis.views import Server, Tool
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
@@ -29,7 +30,10 @@ from schema_auditor.rules.naming._names import PORTABLE_STYLES, STYLES, named, r
     good=[
         Case(named("get-invoice", "ping"), why="A single word fits any style."),
         Case(named("mail_send", "mail_listInbox"), why="Both are a prefix and camelCase."),
-        Case(named("mail_listInbox", "web-mail_listFolders"), why="A prefix may have two words."),
+        Case(
+            named("mail_v1_draft_create", "mail_v1_draftFolder_list", "web-mail_v2_user_batchGet"),
+            why="Most names join an API's camelCase segments with underscores.",
+        ),
     ],
     pydantic='@server.tool(name="get_customer")\ndef getCustomer() -> str:\n    """Gets the address."""',
     zod='server.registerTool("get_customer", {}, async () => ({ content: [] }));',
@@ -48,10 +52,17 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     style = max(STYLES, key=fits.__getitem__)
     if not fits[style]:
         return
+    is_segmented = 2 * sum(map(_has_camel_segments, server.tools)) > len(server.tools)
     taken = {subject.name for subject in server.tools}
     for index, subject in enumerate(server.tools):
+        if is_segmented and "_" in subject.name:
+            continue
         if subject.name and subject.name.isascii() and style not in styles_of(subject):
             name = restyle(subject.name, style) if style in PORTABLE_STYLES else None
             fix = rename(name) if name and name not in taken else None
             taken.add(name or "")
             yield Issue("/name", f"It is not in {style}, the server's main style.", fix=fix, index=index)
+
+
+def _has_camel_segments(subject: Tool) -> bool:
+    return "_" in subject.name and bool(re.search("[a-z][A-Z]", subject.name))

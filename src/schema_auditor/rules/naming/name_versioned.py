@@ -32,7 +32,10 @@ _AS_A_HABIT = "Leave the API's version out of the names, so that its next one do
         Case(
             named("create_uuid_v4", "encode_base64", "get_room_temp"),
             why="The ending belongs to the subject.",
-        )
+        ),
+        Case(
+            named("delete_plan_v3", "list_plan_v3_steps"), why="So it does where other names go on after it."
+        ),
     ],
 )
 def check(server: Server, context: Context) -> Iterator[Issue]:
@@ -48,14 +51,18 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     names = [name_parts(subject) for subject in server.tools]
     taken = set(names)
     stems = Counter(parts[:-2] if _version(parts) else parts for parts in names)
-    versioned = sum(1 for parts in names if _version(parts))
-    is_the_habit = versioned > max(2, len(names) / 2)
+    # Beside `list_schedule_v3_events`, the "v3" of `delete_schedule_v3` is a kind of schedule.
+    subjects = {
+        parts[at - 1 : at + 2] for parts in names for at in range(1, len(parts) - 2) if parts[at] == "v"
+    }
+    versioned = {parts for parts in names if _version(parts) and parts[-3:] not in subjects}
+    is_the_habit = len(versioned) > max(2, len(names) / 2)
     if is_the_habit:
-        yield Issue("/name", f"{versioned:,} names end in a version.", _AS_A_HABIT)
+        yield Issue("/name", f"{len(versioned):,} names end in a version.", _AS_A_HABIT)
     for index, parts in enumerate(names):
-        if version := _version(parts):
+        if parts in versioned:
             if not is_the_habit or stems[parts[:-2]] > 1:
-                yield Issue("/name", f"The name ends in a version, {quote(version)}.", index=index)
+                yield Issue("/name", f"The name ends in a version, {quote(_version(parts))}.", index=index)
         elif (
             len(parts) > 1 and parts[:-1] in taken and (parts[-1] in VERSION_WORDS or parts[-1] in ("2", "3"))
         ):

@@ -17,8 +17,10 @@ from schema_auditor.rules.safety._secret_names import is_password, secret_params
 _LOCKS = word_set(
     "password secret credential credentials encrypt encrypted decrypt hash protect unprotect unlock pdf"
 )
-_OWNERS = word_set("user account wallet mailbox database website machine server vm instance form admin root")
-_STORES = word_set("create recreate add set setup install update change reset register store import")
+_OWNERS = word_set(
+    "user account wallet mailbox database website machine server vm instance form link admin root"
+)
+_STORES = word_set("create recreate add set setup install update change reset register store import share")
 
 
 @rule(
@@ -69,13 +71,11 @@ def check(definition: Tool, context: Context) -> Iterator[Issue]:
 
 def _is_subject(secret: Param, definition: Tool) -> bool:
     named = set(split_identifier(definition.name))
-    qualifiers = set(split_identifier(secret.path)[:-1])
+    qualifiers = set(split_identifier(secret.name)[:-1])
     stores = bool(named & _STORES)
+    if stores and secret.depth > 1:
+        return True
     if is_password(secret):
-        return (
-            bool((named | qualifiers) & _LOCKS)
-            or "new" in qualifiers
-            or (stores and bool((named | qualifiers) & _OWNERS))
-        )
-    calls_any_site = any(other.name == "url" and other.required for other in definition.top_params)
-    return calls_any_site or (stores and secret.depth > 1)
+        said = named | qualifiers
+        return bool(said & _LOCKS) or "new" in qualifiers or (stores and bool(said & _OWNERS))
+    return any(other.name == "url" and other.required for other in definition.top_params)

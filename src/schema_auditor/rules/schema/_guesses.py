@@ -11,7 +11,7 @@ from schema_auditor.rules.schema._roles import is_conventional_letter, is_limit,
 
 _CONVENTIONAL = word_set("""
     page cursor offset owner repo username password host hostname port namespace timezone latitude longitude
-    lat lng lon pid skip root folder
+    lat lng lon pid skip root folder uid uuid guid arn cell
 """)
 _PLAIN_TEXT = word_set("""
     query sql url uri email title text content message description comment prompt body note command source
@@ -30,6 +30,7 @@ _HAS_CHOICES = word_set("""
     type kind mode style method operation action status state level priority direction format unit language
     locale func algorithm provider model role category scope
 """)
+_PAIRS = ({"key", "value"}, {"method", "path"}, {"method", "url"})
 _SHORTEST_WORD = 4
 _DATE_FORMAT = r"(?i)yyyy|iso.?8601|rfc.?3339|\d{4}-\d\d-\d\d"
 _PATTERN_SYNTAX = r"(?i)glob(?!al)|regex"
@@ -45,7 +46,7 @@ def is_evident(found: Param, tool: Tool) -> bool:
     noun = singular(last)
     if found.types == {"boolean"}:
         return bool(qualifiers)
-    if is_limit(found.name) or noun in _CONVENTIONAL or _is_key_or_value(found):
+    if is_limit(found.name) or noun in _CONVENTIONAL or _is_half_of_a_pair(found):
         return True
     if noun in _NEEDS_A_QUALIFIER and (qualifiers or noun in ("id", "name")):
         return bool(found.types)
@@ -59,8 +60,8 @@ def is_evident(found: Param, tool: Tool) -> bool:
     return inner.types == {"string"} and _is_evident_text(noun, tool)
 
 
-def _is_key_or_value(found: Param) -> bool:
-    return found.name in ("key", "value") and found.owner.properties.keys() >= {"key", "value"}
+def _is_half_of_a_pair(found: Param) -> bool:
+    return any(found.name in pair and found.owner.properties.keys() >= pair for pair in _PAIRS)
 
 
 def _is_evident_text(noun: str, tool: Tool) -> bool:

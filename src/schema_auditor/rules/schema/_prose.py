@@ -72,12 +72,12 @@ _NEARBY = 16
 _CHARACTERS = ("char", "文字", "字", "个字", "자")
 # After a number, these show that it is in another unit than the value.
 _UNITS = phrase_list("""
-    kb, mb, gb, sec, min, hour, day, week, month, year, word, digit
-    秒, 分, 時間, 小时, 日, 天, 月, 年, 桁, 位, 초, 분, 시간
+    kb, mb, gb, sec, min, hour, day, week, month, year, word, digit, decimal
+    小数, 소수, 秒, 分, 時間, 小时, 日, 天, 月, 年, 桁, 位, 초, 분, 시간
 """)
 _LOOSE = Cue(
     "",
-    r"recommend|typical|usual|e\.g|example|suggest|clamp|\d for\b"
+    r"recommend|typical|usual|e\.g|example|suggest|prefer|clamp|\d for\b"
     r"|推奨|目安|通常|例|建议|推荐|如(?!果)|권장|예:",
 )
 _ONE_CASE = Cue("", r"^(?:for|if|when) |場合|对于|如果|경우")
@@ -85,12 +85,17 @@ _ONE_CASE = Cue("", r"^(?:for|if|when) |場合|对于|如果|경우")
 
 def stated_ceiling(found: Param, text: str) -> float | None:
     """The one upper bound that the text gives, if it is in the parameter's own unit."""
-    firm = [match for match in _CEILING.matches(text) if not _is_advice(text, match)]
-    bounds = {_number(next(filter(None, match.groups()))) for match in firm}
-    if len(bounds) != 1:
+    stated = _CEILING.matches(text)
+    firm = [match for match in stated if not _is_advice(text, match)]
+    bounds = set(map(_bound_in, firm))
+    if len(bounds) != 1 or any(_bound_in(match) > max(bounds) for match in stated):
         return None
     after = text[firm[0].end() :][:_NEARBY].strip().lower()
     return bounds.pop() if _is_in_own_unit(found, text, after) else None
+
+
+def _bound_in(found: re.Match[str]) -> float:
+    return _number(next(filter(None, found.groups())))
 
 
 def _is_in_own_unit(found: Param, text: str, after: str) -> bool:

@@ -36,14 +36,18 @@ def is_leaked(found: Param) -> bool:
     return found.name.strip("_*") in _FRAMEWORK_NAMES
 
 
+def is_inside_a_leak(found: Param) -> bool:
+    while found.parent:
+        found = found.parent
+    return is_leaked(found)
+
+
 @derived
 def own_params(tool: Tool) -> list[Param]:
     """The parameters that the author meant to offer."""
-    leaked = {found for found in tool.top_params if is_leaked(found)}
-    for found in tool.params if leaked else ():
-        if found.parent in leaked:
-            leaked.add(found)
-    return [found for found in tool.params if found not in leaked]
+    if not any(map(is_leaked, tool.top_params)):
+        return tool.params
+    return [found for found in tool.params if not is_inside_a_leak(found)]
 
 
 @lru_cache(maxsize=4096)

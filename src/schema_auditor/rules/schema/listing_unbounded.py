@@ -58,7 +58,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     the description.
 
     Limits: It knows only things that pile up, such as messages or orders. A search is info, as most
-    have a cap of their own.
+    have a cap of their own, and so is the list of one parent's things.
     """
     action = name_action(tool)
     lists = action.verb == "list" or (action.effect is Effect.READS and "all" in action.object)
@@ -67,9 +67,9 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         return
     if not any(_narrows(found.name) for found in tool.params) and not _STATES_A_CAP.matches(tool.description):
         message = "Nothing limits how many results come back."
-        yield Issue(
-            "/inputSchema/properties", message, severity=WARNING if lists else INFO, confidence="medium"
-        )
+        is_scoped = any(found.required and "id" in split_identifier(found.name) for found in tool.top_params)
+        severity = WARNING if lists and not is_scoped else INFO
+        yield Issue("/inputSchema/properties", message, severity=severity, confidence="medium")
 
 
 def _narrows(name: str) -> bool:

@@ -14,7 +14,8 @@ from schema_auditor.rules.declare import rule
 from schema_auditor.rules.schema._roles import own_params
 
 _MOST_LEVELS = 2
-_MANY_OPTIONS = 8
+_MOST_FLAT_FIELDS = 20
+_TOO_DEEP_FOR_ANY_RECORD = 6
 _ADDRESS = param("object", properties={"city": param()})
 
 
@@ -51,35 +52,38 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Take the inner fields as top-level parameters, and build the nested form in the handler.
 
-    Limits: It is info where the depth comes from an array or a union, which cannot be flattened, where it is
-    only three levels beside other parameters, and in one option among many.
+    Limits: It is info where flattening cannot work: inside an array or a union, and in a large record that
+    is under six levels deep. So is a third level beside other parameters.
     """
-    deep = [found for found in own_params(tool) if _levels(found) > _MOST_LEVELS]
-    if deep:
-        worst = max(deep, key=lambda found: (_is_in_the_way(found), _levels(found), "[]" not in found.path))
+    params = own_params(tool)
+    if deep := [found for found in params if _levels(found) > _MOST_LEVELS]:
+        in_the_way = {found for found in deep if _is_in_the_way(found, len(params))}
+        worst = max(deep, key=lambda found: (found in in_the_way, _levels(found), "[]" not in found.path))
         yield Issue(
-            _outermost(worst).pointer,
+            _lineage(worst)[-1].pointer,
             f"{quote(worst.path, 100)} is {worst.depth} levels deep.",
-            severity=WARNING if _is_in_the_way(worst) else INFO,
+            severity=WARNING if in_the_way else INFO,
             related=(worst.pointer,),
         )
 
 
-def _is_in_the_way(found: Param) -> bool:
+def _is_in_the_way(found: Param, fields: int) -> bool:
     """It could be flattened, and is very deep or inside the only parameter."""
-    top = _outermost(found)
-    # A union at the root is refused by the Anthropic API, so its wrapper has to stay.
-    if "[]" in found.path or top.branches:
+    if "[]" in found.path or (fields > _MOST_FLAT_FIELDS and found.depth < _TOO_DEEP_FOR_ANY_RECORD):
         return False
-    beside = len(top.owner.properties) - 1
-    is_one_of_many = not top.required and beside + len(top.properties) > _MANY_OPTIONS
-    return not beside or (found.depth > _MOST_LEVELS + 1 and not is_one_of_many)
+    _, *around = _lineage(found)
+    # Flattening would put the union at the root, where the Anthropic API refuses it.
+    if any(outer.branches for outer in around):
+        return False
+    return found.depth > _MOST_LEVELS + 1 or len(around[-1].owner.properties) == 1
 
 
-def _outermost(found: Param) -> Param:
-    while found.parent:
-        found = found.parent
-    return found
+def _lineage(found: Param) -> list[Param]:
+    """The parameter, then each one around it."""
+    lineage = [found]
+    while lineage[-1].parent:
+        lineage.append(lineage[-1].parent)
+    return lineage
 
 
 def _levels(found: Param) -> int:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from schema_auditor.analysis.params import Shape
+from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.words import Phrases, script_length, split_identifier
 from schema_auditor.data.lists import phrase_list, word_set
@@ -17,8 +17,10 @@ from schema_auditor.rules.schema._roles import own_params
 
 _FREE_BY_NATURE = word_set("""
     headers env environment metadata metadatas meta labels tags annotations variables vars schema manifest
-    json attributes arguments args fields patch values
+    json attributes arguments args fields patch values document documents bindings
 """)
+_PASSED_ON = word_set("params parameters request body payload")
+_PICKS_THE_CALL = word_set("query sql method endpoint")
 _NAMES_A_FORMAT = Phrases(
     phrase_list("""
         schema, definition, definitions, format, syntax, spec, specification, manifest, dsl, mcp, openapi
@@ -51,6 +53,7 @@ _SAYS_WHAT_FITS = ("properties", "patternProperties", "required", "enum", "const
         Case(tool({"tool": param("object", "An MCP tool definition.")}), why="It names the format."),
         Case(tool({"rates": param("object", additionalProperties={"type": "number"})}), why="A typed map."),
         Case(tool({"headers": param("object")}), why="Its keys are the caller's to choose."),
+        Case(tool({"sql": param(), "params": param("object")}), why="The query decides them."),
     ],
     pydantic="class Line(BaseModel):\n    item: str\n    amount: int\n\n"
     "class Args(BaseModel):\n    lines: list[Line]",
@@ -72,6 +75,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         for found in own_params(tool)
         if _is_blank_object(found.inner("items") or found)
         and _FREE_BY_NATURE.isdisjoint(split_identifier(found.name))
+        and not _is_passed_on(found)
         and not _explains(told(tool).get(found, ""))
     ]
     if opaque:
@@ -80,6 +84,12 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         )
         message = f"Nothing says which fields go in {paths_of(opaque)}."
         yield gathered([found.pointer for found in opaque], message, INFO if is_mild else WARNING)
+
+
+def _is_passed_on(found: Param) -> bool:
+    """Its fields depend on a query or an endpoint that the caller gives beside it."""
+    is_payload = not _PASSED_ON.isdisjoint(split_identifier(found.name)[-1:])
+    return is_payload and not _PICKS_THE_CALL.isdisjoint(found.owner.properties)
 
 
 def _is_blank_object(shape: Shape) -> bool:

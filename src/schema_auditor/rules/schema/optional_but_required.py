@@ -4,7 +4,7 @@ from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.authorities import VALIDATION
 from schema_auditor.rules.cases import param, tool
@@ -18,6 +18,7 @@ _OPTIONAL = Cue(
     r"^[(\[]?optional\b(?! [\w ]{0,20}\b(?:is|are)\b)|[(\[]optional[)\]]\.?$|[.,;] optional\.?$"
     r"|(?:^|\. )(?:may|can) be omitted\.?$"
     r"|(?:^|[.;(] ?)(?:if|when) (?:omitted|not (?:provided|specified|given)),"
+    r"(?! (?:always |first )?(?:ask|prompt|call|stop|use (?!.{0,12}default))\b)"
     r"|(?:^|[(.,] ?)(?:任意|オプション|省略可能?|可选|可選|选填|可省略|선택(?: ?사항)?|생략 가능)"
     r"(?:[).,:]|です|합니다|$)|(?:^|[(.] ?)(?:省略時|省略すると|不填则|생략하면)",
 )
@@ -41,7 +42,13 @@ _OPTIONAL = Cue(
         Case(
             tool({"code": param(description="The number, with an optional prefix.")}, {"required": ["code"]}),
             why="Only a part of it is optional.",
-        )
+        ),
+        Case(
+            tool(
+                {"code": param(description="The number. If not given, ask the user.")}, {"required": ["code"]}
+            ),
+            why="It says how to get one.",
+        ),
     ],
     pydantic='class Args(BaseModel):\n    note: str | None = Field(None, description="Optional. A footer.")',
     zod='const Args = z.object({ note: z.string().optional().describe("Optional. A footer.") });',
@@ -52,11 +59,12 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Why: A model that believes the description leaves it out, and the call is refused.
 
     Fix: Make it optional (in Python, give it a default), or correct the description.
+
+    Limits: It is info deep inside an argument, where the text often comes from an API's reference.
     """
     for found, text in told(tool).items():
         # Further lines describe the value's own parts.
         if found.required and _OPTIONAL.matches(text.partition("\n")[0]):
             fix = Fix("Make it optional", unrequire(found), changes="The handler must cope without it.")
-            yield Issue(
-                found.pointer, f"{quote(found.path)} is required, yet described as optional.", fix=fix
-            )
+            message = f"{quote(found.path)} is required, yet described as optional."
+            yield Issue(found.pointer, message, severity=INFO if found.depth > 2 else None, fix=fix)

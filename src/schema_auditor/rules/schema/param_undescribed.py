@@ -3,7 +3,7 @@ from itertools import islice
 
 from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.words import split_identifier
+from schema_auditor.analysis.wording.words import bare_name, singular, split_identifier
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import as_text
 from schema_auditor.model.options import Context
@@ -76,11 +76,11 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     bare = [found for found in _offered(tool) if not _is_described(found)]
     if not bare or tool.description.lstrip("[(* \t\r\n").lower().startswith("deprecated"):
         return
-    mentioned = identifiers_in(tool.description)
+    mentioned = set(map(_key, identifiers_in(tool.description)))
     unexplained = [
         found
         for found in bare
-        if found not in told(tool) and found.name not in mentioned and not is_evident(found, tool)
+        if found not in told(tool) and _key(found.name) not in mentioned and not is_evident(found, tool)
     ]
     is_grave = any(map(invites_a_wrong_call, unexplained))
     named = unexplained if is_grave else bare
@@ -90,6 +90,11 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     else:
         message = f"No description in the schema for {paths_of(named)}, though the meaning can be worked out."
         yield gathered(places, message, INFO)
+
+
+def _key(name: str) -> str:
+    """The heading "Actions:" explains `action`."""
+    return singular(bare_name(name))
 
 
 def _offered(tool: Tool) -> list[Param]:

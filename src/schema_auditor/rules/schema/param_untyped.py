@@ -12,6 +12,7 @@ from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
+from schema_auditor.rules.schema._roles import is_inside_a_leak
 
 _SAYS_WHAT_IT_TAKES = frozenset({"type", "enum", "const", "not"})
 _SEEN_AS_TYPED = ("$ref", *COMBINATORS)
@@ -25,7 +26,7 @@ _AT = "/inputSchema/properties/copies"
     basis=Basis.LOGIC,
     weight=2,
     sources=sources_of("param-untyped", "no-type-hint"),
-    yields_to=("schema-invalid", "framework-argument-leaked", "subschema-boolean"),
+    yields_to=("schema-invalid", "subschema-boolean"),
     bad=[Case(tool({"copies": param(MISSING)}), at=f"{_AT}/type"), Case(tool({"copies": {}}), at=_AT)],
     good=[
         Case(tool({"state": param(MISSING, enum=["open", "paid"])}), why="The enum says what it takes."),
@@ -45,7 +46,7 @@ def check(param: Param, context: Context) -> Iterator[Issue]:
 
     Limits: A nested field that is described, or named `value`, is info, unless a selected client refuses it.
     """
-    if not is_untyped(param):
+    if not is_untyped(param) or is_inside_a_leak(param):
         return
     schema = param.node.schema
     faults = ["type-missing", *["properties-on-non-object"] * ("properties" in schema)]

@@ -14,6 +14,7 @@ from schema_auditor.rules.patch import add
 from schema_auditor.rules.schema._prose import stated_ceiling, told
 from schema_auditor.rules.schema._roles import ceiling_of, is_free_text, is_limit
 
+_OFTEN_CLAMPED = ("count", "num", "offset", "time", "timeout", "wait")
 _COPIES = "How many to print (1-20)."
 
 
@@ -40,6 +41,7 @@ _COPIES = "How many to print (1-20)."
         Case(tool({"depth": param("integer", "Levels to follow (1-3 recommended).")}), why="Only advice."),
         Case(tool({"since": param("integer", "Seconds since 1970-01-01.")}), why="A date is no range."),
         Case(tool({"wait": param("integer", "In seconds, up to 5 minutes.")}), why="Another unit."),
+        Case(tool({"amount": param("number", "Takes up to 9 decimal places.")}), why="That is precision."),
     ],
     pydantic='class Args(BaseModel):\n    copies: int = Field(ge=1, le=20, description="From 1 to 20.")',
     zod='const Args = z.object({ copies: z.int().min(1).max(20).describe("From 1 to 20.") });',
@@ -52,8 +54,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Declare the bounds in the schema. Keep them in the description too, as some clients hide them
     from the model.
 
-    Limits: It is info for paging, which services often clamp, for a fraction and for a length. It is silent
-    for `anthropic-strict`, which refuses bounds.
+    Limits: It is info for paging and waits, which services often clamp, for a fraction and for a length.
+    It is silent for `anthropic-strict`, which refuses bounds.
     """
     limits = {
         found: (keyword, limit)
@@ -74,8 +76,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 
 def _is_soft(found: Param, limit: float) -> bool:
-    is_paging = is_limit(found.name) or found.name in ("count", "num", "offset")
-    return is_paging or limit == 1 or found.types == {"string"}
+    return is_limit(found.name) or found.name in _OFTEN_CLAMPED or limit == 1 or found.types == {"string"}
 
 
 def _missing_bound(found: Param) -> str | None:

@@ -1,14 +1,16 @@
 from collections.abc import Iterator
 
+from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
-from schema_auditor.model.severity import WARNING
+from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.authorities import VALIDATION
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
+from schema_auditor.rules.issues import gathered, paths_of
 from schema_auditor.rules.schema._cue import Cue
 from schema_auditor.rules.schema._prose import told
 
@@ -49,9 +51,20 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Why: Nothing stops a call without it from reaching the handler.
 
     Fix: Make it required, or say in its description when it is needed.
+
+    Limits: Fields inside another parameter are one info finding, as their text often comes from an API's
+    reference, and describes the whole record where a call may send a part.
     """
-    for found, text in told(tool).items():
-        if found.required or found.owner.branches or not _REQUIRED.matches(text.partition("\n")[0]):
-            continue
-        if not _CONDITION.matches(text):
+    claimed = [found for found, text in told(tool).items() if _is_required_in_prose(found, text)]
+    for found in claimed:
+        if found.depth == 1:
             yield Issue(found.pointer, f"{quote(found.path)} is described as required, but may be left out.")
+    if nested := [found for found in claimed if found.depth > 1]:
+        message = f"Described as required, but may be left out: {paths_of(nested)}."
+        yield gathered([found.pointer for found in nested], message, INFO)
+
+
+def _is_required_in_prose(found: Param, text: str) -> bool:
+    if found.required or found.owner.branches:
+        return False
+    return bool(_REQUIRED.matches(text.partition("\n")[0])) and not _CONDITION.matches(text)
