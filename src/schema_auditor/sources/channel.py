@@ -104,6 +104,14 @@ class Channel:
             self.redactor.redact(value if isinstance(value, str) else quote(clip(value), 100_000)), limit
         )
 
+    def explain_error(self, error: JsonObject | None) -> str:
+        """A JSON-RPC error, with its message first since that is what tells the cause."""
+        match error:
+            case {"code": int(code), "message": str(message), **rest}:
+                data = f", {self.excerpt(rest['data'])}" if rest.get("data") else ""
+                return f"{self.excerpt(message, 400)} (code {quote(code)}{data})"
+        return self.excerpt(error, 300)
+
     def explain_silence(self) -> str:
         state = "had not yet read" if self.transport.is_starting() else "had not answered"
         stdout = f" On stdout it wrote {quote(self.noise[0], 200)}." if self.noise else ""

@@ -21,7 +21,9 @@ MODERN_META = {
     "io.modelcontextprotocol/clientInfo": _CLIENT,
 }
 _INITIALIZE = {"protocolVersion": REVISIONS[-2], "capabilities": {}, "clientInfo": _CLIENT}
-_REFUSES_INITIALIZE = (-32022, -32601)
+_WRONG_REVISION = -32022
+_UNKNOWN_METHOD = -32601
+_REFUSES_INITIALIZE = (_WRONG_REVISION, _UNKNOWN_METHOD)
 
 _PIPELINE_AFTER_SECONDS = 0.15
 _PING_SECONDS = 1.0
@@ -90,12 +92,20 @@ async def initialize(channel: Channel) -> Handshake:
     if as_object(reply.error).get("code") in _REFUSES_INITIALIZE or any(map(_offers_modern, channel.late)):
         # It was only slow to answer `server/discover`. Asking again shows which era it has settled on.
         await _ask_modern(channel, "server/discover")
-        if handshake := await _discovered(channel):
-            return handshake
+        with suppress(MalformedReply):
+            again = await channel.reply()
+            if _offers_modern(again.result):
+                return Handshake(MODERN, as_object(again.result))
+            # A modern server that failed to start tells why only here.
+            is_unknown = as_object(again.error).get("code") in (None, _UNKNOWN_METHOD)
+            if as_object(reply.error).get("code") == _WRONG_REVISION and not is_unknown:
+                reply = again
     if reply.result is None:
+        refusal = channel.explain_error(reply.error)
+        is_about_revisions = "version" in refusal.lower() or "protocol" in refusal.lower()
+        spoken = f" We speak MCP {REVISIONS[0]} to {MODERN}." if is_about_revisions else ""
         raise AuditError(
-            f"The server refused to start a session: {channel.excerpt(reply.error, 300)}. "
-            f"We speak MCP {REVISIONS[0]} to {MODERN}.{channel.transport.last_words()}"
+            f"The server refused to start a session: {refusal}.{spoken}{channel.transport.last_words()}"
         )
     revision = reply.result.get("protocolVersion")
     if revision not in REVISIONS:

@@ -95,7 +95,7 @@ class Session:
         subject = "tools/list" if number == 1 else f"Page {number} of tools/list"
         if reply.error is None:
             return f'{subject} has no "tools" array: {self._channel.excerpt(reply.result)}.'
-        failure = f"{subject} failed with {self._channel.excerpt(reply.error, 300)}."
+        failure = f"{subject} failed with {self._channel.explain_error(reply.error)}."
         if number == 1 and "tools" not in as_object(self.handshake.get("capabilities")):
             return f"The server declares no tools capability, so there is nothing to audit. {failure}"
         return failure + self._channel.transport.last_words()

@@ -107,3 +107,13 @@ anyio.run(lambda: capture(Command(tuple(sys.argv[1:])), timeout=30))
 print([name for name in ("mcp", "pydantic", "httpx2") if name in sys.modules])
 """
     assert subprocess.check_output([sys.executable, "-c", code, *StdioMock(tmp_path).argv]).strip() == b"[]"
+
+
+def test_a_modern_server_that_fails_to_start_is_quoted_on_the_cause(tmp_path):
+    on = {
+        "server/discover": [{"error": {"code": -32603, "message": "The ledger URL is invalid"}}],
+        "initialize": [{"error": {"code": -32022, "message": "Only the 2026-07-28 protocol is served"}}],
+    }
+    said = failure_of(StdioMock(tmp_path, revision=MODERN, on=on).target)
+    assert '"The ledger URL is invalid" (code -32603)' in said
+    assert "We speak" not in said
