@@ -234,10 +234,13 @@ def test_an_unknown_unit_syntax_or_choice_warns_even_where_optional(name, schema
         ("date", "Gets the invoices of one day, given as YYYY-MM-DD."),
         ("date", "指定日（YYYY-MM-DD）の請求書を取得します。"),
         ("action", "Handles an invoice.\nActions:\n- send: By mail.\n- print: On paper."),
+        ("duration", "Gets the time billed. duration is in minutes."),
+        ("duration", "請求時間を取得します。duration は分単位です。"),
+        ("duration", "获取计费时间。duration 为分钟数。"),
         ("pattern", "Gets the invoices whose code matches a glob."),
     ],
 )
-def test_a_syntax_that_the_tool_names_is_enough(name, description):
+def test_an_explanation_in_the_tools_description_is_enough(name, description):
     assert undescribed(name, TEXT, required=True, description=description) == ["info"]
     assert undescribed(name, TEXT, required=True) == ["warning"]
 

@@ -134,7 +134,8 @@ def _clause_final_verbs(sentence: str) -> list[str]:
 def _chinese_verbs(sentence: str, opening: bool) -> list[str]:
     stems = sorted((sentence.find(stem), stem) for _, stem in cjk_verbs_in(sentence))
     # In "按创建时间查询" (search by creation time) the first verb only qualifies a noun.
-    qualified = sentence.startswith(("根据", "按", "通过", "根據"))
+    label = _LABEL.match(sentence)
+    qualified = sentence[label.end() if label else 0 :].lstrip().startswith(("根据", "按", "通过", "根據"))
     reads = [stem for _, stem in stems if EFFECTS[stem] is Effect.READS and stem != "返回"]
     main = (reads if qualified and reads else [stem for _, stem in stems])[:1] if opening else []
     joined = (

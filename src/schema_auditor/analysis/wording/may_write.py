@@ -18,6 +18,9 @@ from schema_auditor.data.verbs import BASE_FORMS, EFFECTS, MANNER, NOUN_LIKE, WR
 _GRAVE = ("create", "delete", "destroy", "purge", "remove", "send", "update", "write")
 _CHAINS = word_set("and then or may can optionally")
 _PATHS = word_set("path filepath file filename dir directory folder")
+_TO_DISK = Phrases(
+    ("to disk", "to a local", "to the local", "to your local", "into a local", "ローカルに", "到本地")
+)
 _OUTPUTS = word_set("output out save dest destination")
 _SAVING = Phrases(("save", "write", "saved to", "written to", "保存", "書き込", "写入", "저장"))
 
@@ -46,6 +49,8 @@ def suggests_writing(tool: Tool) -> str | None:
     for verb in (*stated_verbs(tool), *_loose_verbs(tool), *stems):
         if _may_write(verb) and not (reads and verb in MANNER):
             return f'its description says "{verb}"'
+    if _TO_DISK.found_in(tool.description):
+        return "its description speaks of writing to disk"
     return "it takes a path to write to" if any(map(_is_an_output_path, tool.top_params)) else None
 
 

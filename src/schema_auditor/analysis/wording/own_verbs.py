@@ -30,9 +30,16 @@ def own_verbs(tool: Tool) -> list[str]:
     return [
         verb
         for place, verbs in enumerate(verbs_by_sentence(tool))
-        if verbs and (place == 0 or _is_about_the_tool(sentences[place], sentences[place - 1]))
+        if verbs and not _is_a_heading(sentences[place])
+        if place == 0 or _is_about_the_tool(sentences[place], sentences[place - 1])
         for verb in verbs
     ]
+
+
+def _is_a_heading(sentence: str) -> bool:
+    """Such as "Change history of an issue"."""
+    lead, follower, *_ = *words(sentence), "", ""
+    return lead in NOUN_LIKE and follower in ("history", "log")
 
 
 def _is_about_the_tool(sentence: str, previous: str) -> bool:

@@ -29,7 +29,11 @@ _SEARCHES = ("post_search", "Searches pages by title.")
         Case(
             hinted("read_message", "Reads a message and marks it as seen.", readOnlyHint=False),
             why="The description tells what changes.",
-        )
+        ),
+        Case(
+            hinted("retrieve_forms", "Retrieves the forms to your local project.", destructiveHint=True),
+            why="It may overwrite files.",
+        ),
     ],
     **snippets(*_SEARCHES, readOnlyHint=True, destructiveHint=False),
 )

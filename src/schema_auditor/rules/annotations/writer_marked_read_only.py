@@ -49,6 +49,14 @@ _RECORDS = ("search_hives", "Searches hives by keeper and records the query in t
             why="`commit` is a noun here.",
         ),
         Case(
+            hinted("hive_activity", "Change history of a hive.", readOnlyHint=True),
+            why="So is `change`.",
+        ),
+        Case(
+            hinted("list_orders", "[Sales] 根据创建来源查询订单。", readOnlyHint=True),
+            why="It searches by where they were created.",
+        ),
+        Case(
             hinted("update_plan", "Drafts a new plan. Changes nothing.", readOnlyHint=True),
             why="It says that it does not write.",
         ),

@@ -55,6 +55,20 @@ _CUES = ("arameter", "rgument", "Args", "パラメータ", "引数", "参数", "
             ),
             why="It is what the tool returns.",
         ),
+        Case(
+            tool(
+                description="Opens a ledger. Keep the `scope_token` argument for later calls.",
+                outputSchema={"type": "object", "properties": {"scope_token": param()}},
+            ),
+            why="So is this.",
+        ),
+        Case(
+            tool(
+                {"link": param()},
+                description="Gets the bill of a link's bill_id parameter, as in /view?bill_id=7.",
+            ),
+            why="It is a part of a URL.",
+        ),
     ],
 )
 def check(server: Server, context: Context) -> Iterator[Issue]:
@@ -81,7 +95,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 def _is_product(name: str, subject: Tool) -> bool:
     """`get_station_code` supplies the `station_code` parameter of something else."""
     said = split_identifier(name)
-    return len(said) > 1 and set(said) <= set(name_parts(subject))
+    is_returned = subject.output is not None and any(node.key == name for node in subject.output.nodes)
+    return is_returned or (len(said) > 1 and set(said) <= set(name_parts(subject)))
 
 
 @kept
@@ -96,7 +111,9 @@ def _documented(subject: Tool) -> tuple[list[str], list[str]]:
     text = subject.description
     if subject.input is None or not any(cue in text for cue in _CUES):
         return [], []
-    return list(_listed(text)), _QUOTED.findall(text) + _BARE.findall(text)
+    spoken = _QUOTED.findall(text) + _BARE.findall(text)
+    in_urls = set(re.findall(r"[?&](\w+)=", text))
+    return list(_listed(text)), [name for name in spoken if name not in in_urls]
 
 
 def _listed(text: str) -> Iterator[str]:

@@ -21,7 +21,8 @@ _IDENTIFIER = re.compile(
     r"(?<![\w./$@<{-])[a-z][a-z0-9]*+(?:[_-][a-z0-9]++|[A-Z][a-z0-9]++)++(?![\w/=-]|\.\w)", re.ASCII
 )
 _CALLED = re.compile(
-    r"(?:\b(?:[Uu]se|[Uu]sing|[Cc]all|[Cc]alling|[Ss]ee|[Rr]un|from|with|via|by)(?: the)?"
+    r"(?:\b(?:[Uu]se|[Uu]sing|[Cc]all|[Cc]alling|[Ss]ee|[Rr]un|from|with|via"
+    r"|(?<!ordered )(?<!sorted )(?<!grouped )by)(?: the)?"
     r"|使用|调用|请用|改用) ?[`'\"]?\Z"
 )
 _AS_TOOL = re.compile(
@@ -55,6 +56,10 @@ _AS_TOOL = re.compile(
             why="It is a parameter.",
         ),
         Case(
+            [tool(name="start_billing", description="Bills the jobs, ordered by start_time."), _LISTS],
+            why="It is a field.",
+        ),
+        Case(
             tool(description="Gets an invoice. Call list_invoices first."),
             why="A lone tool's siblings are not known.",
         ),
@@ -84,7 +89,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         is_like_a_tool = (
             acts and (parts[0] in VAGUE_VERBS or parts[:1] in openings) and _shape(name) in shapes
         )
-        if name in known or not is_like_a_tool:
+        if name in known or not is_like_a_tool or parts == name_parts(server.tools[index]):
             continue
         if parts in unprefixed:
             message = f"It mentions {quote(name)}, whose full name is {quote(unprefixed[parts])}."

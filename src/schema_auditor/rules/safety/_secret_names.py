@@ -17,7 +17,17 @@ _SECRET_WORDS = (
     *("private key", "secret key", "subscription key", "aws session", "mnemonic phrase"),
     *("認証", "apiキー", "アクセストークン", "认证", "鉴权", "api密钥", "访问令牌", "인증", "api 키"),
 )
-_NOT_THE_VALUE = ("name of", "id of", "path to", "arn of", "public", "pagina", "next page", "cursor")
+_NOT_THE_VALUE = (
+    "name of",
+    "id of",
+    "identifier",
+    "path to",
+    "arn of",
+    "public",
+    "pagina",
+    "next page",
+    "cursor",
+)
 _NOT_SECRET_NAMES = ("page", "next", "public", "idempotency", "cache", "continuation", "sync")
 
 

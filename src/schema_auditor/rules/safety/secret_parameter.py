@@ -18,9 +18,11 @@ _LOCKS = word_set(
     "password secret credential credentials encrypt encrypted decrypt hash protect unprotect unlock pdf"
 )
 _OWNERS = word_set(
-    "user account wallet mailbox database website machine server vm instance form link admin root"
+    "user account wallet mailbox database website machine server vm instance form link admin root connection"
 )
-_STORES = word_set("create recreate add set setup install update change reset register store import share")
+_STORES = word_set(
+    "create recreate add set setup install update edit change reset register store import share"
+)
 
 
 @rule(
@@ -41,6 +43,9 @@ _STORES = word_set("create recreate add set setup install update change reset re
         Case(tool({"token": param(description="The coin's symbol, such as ETH.")}), why="A crypto token."),
         Case(
             tool({"secret": param(description="The name of the vault entry.")}), why="It only names a secret."
+        ),
+        Case(
+            tool({"key": param(description="The identifier of the authentication key.")}), why="So does this."
         ),
     ],
 )

@@ -58,8 +58,8 @@ def stated_choices(name: str, text: str) -> list[str]:
     if len({member.startswith('"') for member in members}) > 1:
         return []
     choices = list(dict.fromkeys(member.strip('"') for member in members))
-    # In "Pass one of path, content or url", the choice is among parameters.
-    return [] if name in choices else choices
+    # In "Pass one of path, content or url", the choice is among parameters; "State or province" is a gloss.
+    return [] if name.lower() in map(str.lower, choices) else choices
 
 
 def _unannounced(name: str, text: str) -> list[str]:

@@ -16,8 +16,11 @@ _PLAIN_PUNCTUATION = str.maketrans(
 )
 # A docstring's `name: text`, `name (type): text`, `:param name: text` or `- name - text`.
 _ENTRY = r'\s*(?:[-*] |:param |@param )?[*"]*([\w.]+)[*"]*(?: ?\([^()]{0,60}\))?(?: ?:| - )(.*)'
-# A name in quotes, before a colon or a bracket, or in a form that no ordinary word has.
-_AS_IDENTIFIER = r"\b\w+(?=[`'\"*]{0,3} ?[:：(（=]| - )|(?<=[`'\"「“<])\w+|\b[a-z]+[A-Z_]\w+"
+# A name in quotes, before a colon or a bracket, in a form that no ordinary word has, or as a subject.
+_AS_IDENTIFIER = (
+    r"\b\w+(?=[`'\"*]{0,3} ?[:：(（=]| - )|(?<=[`'\"「“<])\w+|\b[a-z]+[A-Z_]\w+"
+    r"|\b\w+(?= (?:is|are|must|takes|accepts|defaults)\b| ?[はに为是은는])"
+)
 
 
 def identifiers_in(text: str) -> set[str]:

@@ -6,7 +6,7 @@ from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.actions import name_action
 from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
-from schema_auditor.data.verbs import EFFECTS, Effect
+from schema_auditor.data.verbs import EFFECTS, NOUN_LIKE, Effect
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import as_list
 from schema_auditor.model.options import Context
@@ -60,6 +60,10 @@ _LOSES_NO_DATA = word_set("abort cancel close")
         Case(
             tool({"method": param(enum=["GET", "POST", "DELETE"])}, name="create_webhook", annotations={}),
             why="It stores the method.",
+        ),
+        Case(
+            tool({"op": param(enum=["list_append", "remove"])}, name="edit_invoice", annotations={}),
+            why="Neither reads.",
         ),
     ],
     pydantic="@server.tool()\ndef get_invoice(code: str): ...\n\n"
@@ -115,4 +119,7 @@ def _loses_no_data(value: str) -> bool:
 
 
 def _effect(value: str) -> Effect | None:
-    return next((EFFECTS[word] for word in split_identifier(value) if word in EFFECTS), None)
+    """In `list_append` the list is only the object."""
+    verbs = [word for word in split_identifier(value) if word in EFFECTS]
+    verbs.sort(key=lambda verb: (verb in NOUN_LIKE, verb == "list"))
+    return EFFECTS[verbs[0]] if verbs else None

@@ -58,6 +58,7 @@ _NEARBY = 60
             tool({"payers": param(description='As [{"type": "firm"}]. Valid types: firm, person.')}),
             why="They are the choices of a field inside the string.",
         ),
+        Case(tool({"state": param(description="State or province")}), why="It says what the field is."),
         Case(tool({"coin_id": param(description="The coin ('gold', 'silver').")}), why="Ids are many."),
         Case(tool({"payer": param(description="Can be name or id.")}), why="Kinds of value, not values."),
     ],
