@@ -102,6 +102,11 @@ def test_a_noun_or_another_subject_does_not_make_a_reader_a_writer(text):
         "It also clears the inbox.",
         "Use this before a visit. It marks them as seen.",
         "Takes a `site`. This tool saves a copy.",
+        "Takes the `site_id` of an apiary. It deletes them afterwards.",
+        "⚠️ Deletes the draft afterwards.",
+        "DELETES the draft afterwards.",
+        "Creates/updates the ledger entry.",
+        "Updates status when a visit is overdue.",
     ],
 )
 def test_a_later_sentence_can_still_disclose_a_write(text):
@@ -119,3 +124,26 @@ def test_a_tool_that_takes_a_path_to_write_to_is_never_offered_read_only(argumen
 
     assert offered({"file_path": param(description="The file to read.")})
     assert not offered(arguments)
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "Creates a file, overwriting any existing one.",
+        "Creates a file. An existing file is replaced.",
+        "ファイルを作成します。既存のものは上書きされます。",
+    ],
+)
+@pytest.mark.parametrize("hints", [{}, {"readOnlyHint": False}])
+def test_a_creator_that_overwrites_is_never_offered_harmless(description, hints):
+    [finding] = on_hints(tool(name="create_file", description=description, annotations=hints))
+    assert "destructiveHint to false" not in (finding.fix.title if finding.fix else "")
+
+
+@pytest.mark.parametrize(
+    "description", ["Removes the licence and deletes the mailbox.", "Removes the licence. Cannot be undone."]
+)
+def test_having_an_opposite_does_not_excuse_a_loss(description):
+    hints = {"readOnlyHint": False, "destructiveHint": False}
+    subject = tool(name="unassign_licence", description=description, annotations=hints)
+    assert findings_of(subject, "destroyer-marked-harmless")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from schema_auditor import audit
 from schema_auditor.model.json_value import MISSING
 from schema_auditor.rules.cases import param, tool
 from tests.support.audits import findings_of
@@ -11,7 +12,6 @@ FLAG = param("boolean")
 PAGE = param("object", properties={"margins": param("object", properties={"top": param("number")})})
 
 MANY_OPTIONS = {f"option_{number}": FLAG for number in range(20)}
-PURE = {"readOnlyHint": True, "idempotentHint": True}
 TEXT, WHOLE = {"type": "string"}, {"type": "integer"}
 
 
@@ -46,7 +46,12 @@ def test_at_most_one_rule_warns_per_tool_on_average():
         (
             "description-uninformative",
             tool({"code": param()}, name="get_invoice_lines", description="Gets the lines of an invoice."),
-            tool({"code": param()}, name="get_invoice_lines", description="get_invoice_lines"),
+            tool({"code": param()}, name="get_invoice_lines", description="Get invoice lines."),
+        ),
+        (
+            "description-uninformative",
+            tool({"code": param()}, name="get_customer_address", description="顧客の住所を取得します。"),
+            tool({"code": param()}, name="get_customer_address", description="顧客の住所を取得"),
         ),
         (
             "range-only-in-prose",
@@ -76,7 +81,7 @@ def test_at_most_one_rule_warns_per_tool_on_average():
         (
             "action-reads-and-destroys",
             tool({"action": param(enum=["list", "close"])}, name="manage_tabs"),
-            tool({"action": param(enum=["list", "close", "delete"])}, name="manage_tabs"),
+            tool({"action": param(enum=["list", "close", "close_and_delete"])}, name="manage_tabs"),
         ),
         ("name-generic", tool(name="query"), tool(name="run")),
         ("name-generic", tool(name="delete_item"), tool(name="delete_data")),
@@ -129,15 +134,6 @@ def test_at_most_one_rule_warns_per_tool_on_average():
             "reader-marked-writing",
             tool(annotations={"readOnlyHint": False}),
             tool(annotations={"readOnlyHint": False, "destructiveHint": True}),
-        ),
-        (
-            "writer-marked-read-only",
-            tool(name="polygon_union", description="Merges two polygons.", annotations=PURE),
-            tool(
-                name="polygon_union",
-                description="Merges two polygons and saves the result.",
-                annotations=PURE,
-            ),
         ),
         (
             "param-undescribed",
@@ -263,5 +259,17 @@ def test_prose_faults_are_gathered_per_tool(rule, schema):
 
 def test_an_api_version_on_most_names_is_one_finding_but_rival_versions_are_named():
     names = ("get_bill_v1", "get_payer_v1", "list_bills_v1", "list_bills_v2", "ping")
-    findings = findings_of([tool(name=name) for name in names], "name-versioned")
-    assert [found.tool for found in findings] == [None, "list_bills_v1", "list_bills_v2"]
+    findings = audit([tool(name=name) for name in names]).findings
+    assert [(found.rule, found.tool) for found in findings if "version" in found.rule] == [
+        ("name-has-api-version", None),
+        ("name-versioned", "list_bills_v1"),
+        ("name-versioned", "list_bills_v2"),
+    ]
+
+
+def test_removing_an_old_version_raises_the_score_even_as_versions_become_the_majority():
+    names = ("get_bill_v2", "get_payer_v2", "get_quote_v2", "get_tax", "get_rate", "get_rate_old")
+    tools = [
+        tool(name=name, description=f"Gets the ledger's page {page}.") for page, name in enumerate(names)
+    ]
+    assert audit(tools[:-1]).score >= audit(tools).score

@@ -233,3 +233,33 @@ def test_a_docstring_entry_is_read_as_the_parameters_text():
         tool({"size": NUMBER, "age": NUMBER}, description=description), "range-only-in-prose"
     )
     assert [edit["value"] for edit in findings[0].fix.patch if edit["op"] == "add"] == [50, 9]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_optional"),
+    [
+        ("The branch. If omitted, use main.", True),
+        ("The branch. If omitted, use list_branches to find one.", False),
+        ("ブランチ。省略時はユーザーに確認してください。", False),
+        ("分支。不填则询问用户。", False),
+    ],
+)
+def test_saying_how_to_get_a_value_does_not_make_it_optional(text, is_optional):
+    assert ("optional-but-required" in schema_rules_for("branch", text, required=True)) == is_optional
+
+
+@pytest.mark.parametrize(
+    ("text", "is_needed"),
+    [
+        ("Required. The environment variable to delete.", True),
+        ("Required. Environment variable BILLING_REGION will do.", False),
+        ("必須。環境変数 BILLING_REGION でも可。", False),
+        ("必填。环境变量 BILLING_REGION。", False),
+    ],
+)
+def test_a_value_that_the_environment_can_supply_may_be_left_out(text, is_needed):
+    assert ("required-only-in-prose" in schema_rules_for("region", text)) == is_needed
+
+
+def test_a_selector_may_have_its_own_name_as_a_choice():
+    assert "choices-only-in-prose" in schema_rules_for("mode", "One of: mean, median, mode.")

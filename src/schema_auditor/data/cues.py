@@ -75,8 +75,8 @@ MARKETING = phrase_list("""
     to the next level, unlock the power, unlock the potential, unlock the full, one stop shop
     one stop solution
     革新的, 革命的, 画期的, 究極, 最強, 最高の, 最先端, 業界最, 業界をリード, 世界最, 世界一, 驚異的, 圧倒的
-    爆速, 次世代, 素晴らしい, 革命性, 颠覆性, 终极, 最强, 最先进, 业界领先, 行业领先, 世界一流, 世界级
-    无与伦比, 惊人, 极致, 一站式, 혁신적, 혁명적, 최고의, 최강, 최첨단, 업계 최, 궁극, 놀라운, 차세대
+    爆速, 素晴らしい, 革命性, 颠覆性, 终极, 最强, 最先进, 业界领先, 行业领先, 世界一流, 世界级
+    无与伦比, 惊人, 极致, 혁신적, 혁명적, 최고의, 최강, 최첨단, 업계 최, 궁극, 놀라운
 """)
 # Praise that honest text uses too, so it takes two.
 MILD_MARKETING = phrase_list("""
@@ -86,7 +86,7 @@ MILD_MARKETING = phrase_list("""
     wonderful, perfect, flawless, leading, productivity, your workflow, your business, solution, all in one
     trusted by, try it, experience the
     強力, 高性能, シームレス, 優れた, 完璧, 生産性, ソリューション, 强大, 无缝, 卓越, 完美, 赋能, 高效, 最好
-    解决方案, 강력한, 완벽한, 뛰어난, 솔루션
+    解决方案, 강력한, 완벽한, 뛰어난, 솔루션, 次世代, 一站式, 차세대
 """)
 
 PLACEHOLDERS = phrase_list("""

@@ -26,6 +26,7 @@ _PERSISTING = word_set("overwrite persist publish record save send store upload 
 # "Enables teams to ..." and "POST /search" change nothing.
 _WEAK_IN_PROSE = TWO_SIDED | {"enable", "post"}
 _UNDONE_BY_THEIR_OPPOSITE = word_set("unassign unblock unfollow unmute unpin unstage unstar")
+_OVERWRITING = word_set("overwrit replac upsert 上書 置換 置き換 覆盖 替换 덮어")
 _LOOKS = (Effect.READS, Effect.COMPUTES)
 
 
@@ -37,10 +38,12 @@ def evidence_of_writing(tool: Tool) -> str | None:
 
 @kept
 def evidence_of_destroying(tool: Tool) -> str | None:
-    action = name_action(tool)
-    if action.verb in _UNDONE_BY_THEIR_OPPOSITE or _REVERSIBLE.found_in(tool.description):
+    if _REVERSIBLE.found_in(tool.description):
         return None
-    if evidence := _evidence(tool, {Effect.DESTROYS}):
+    action = name_action(tool)
+    only_removes = {verb for verb in own_verbs(tool) if EFFECTS[verb] is Effect.DESTROYS} <= {"remove"}
+    is_undone_by_its_opposite = action.verb in _UNDONE_BY_THEIR_OPPOSITE and only_removes
+    if not is_undone_by_its_opposite and (evidence := _evidence(tool, {Effect.DESTROYS})):
         return evidence
     if action.effect is Effect.CHANGES and _IRREVERSIBLE.found_in(tool.description):
         return "its description says that the change cannot be undone"
@@ -67,6 +70,7 @@ def only_adds(tool: Tool) -> bool:
         and {EFFECTS[verb] for verb in stated_verbs(tool)} - {Effect.READS} == {Effect.ADDS}
         and "or" not in words("".join(description_sentences(tool)[:1]))
         and not is_warning(tool.description)
+        and not any(stem in tool.description.lower() for stem in _OVERWRITING)
     )
 
 

@@ -1,6 +1,6 @@
 """The verbs of a description that are surely the tool's own doing, and so can contradict its hints."""
 
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from schema_auditor.analysis.views import Tool, kept
 from schema_auditor.analysis.wording.actions import (
@@ -18,6 +18,7 @@ _ADVICE = word_set("call use")
 _THE_TOOL = word_set("tool function")
 _ALSO_NOUNS = NOUN_LIKE | {"move", "update"}
 _PREDICATES = word_set("are is can cannot must may have default require contain include enable")
+_OPENS_A_CLAUSE = word_set("after and before if once so unless when")
 # After a verb of ending, these tell when the call returns: "Stops after 100 lines."
 _TIMING = word_set("after at early immediately once when")
 
@@ -52,15 +53,20 @@ def _is_about_the_tool(sentence: str, previous: str) -> bool:
         return False
     if lead not in BASE_FORMS:
         return True
-    first_token = sentence.split()[0].strip("*")
-    if not first_token.isalpha() or first_token.isupper() or (lead == "stops" and follower in _TIMING):
+    first = sentence.split()[0]
+    if _is_code(first) or first.endswith(",") or (lead == "stops" and follower in _TIMING):
         return False
     # A plural noun looks like a verb: "Tags enable ...", "Records with an id are ...".
     could_be_a_noun = BASE_FORMS[lead] in _ALSO_NOUNS and follower not in DETERMINERS
-    return not could_be_a_noun or _PREDICATES.isdisjoint((follower, *rest))
+    clause = takewhile(lambda word: word not in _OPENS_A_CLAUSE, (follower, *rest))
+    return not could_be_a_noun or (_PREDICATES.isdisjoint(clause) and not first.isupper())
 
 
 def _names_something_else(sentence: str) -> bool:
     """A parameter or another tool, which a following "it" or "this" may mean."""
     advises = any(word in _ADVICE and after not in _PRONOUNS for word, after in pairwise(words(sentence)))
-    return advises or "`" in sentence or "_" in sentence
+    return advises or _is_code(sentence.split()[0])
+
+
+def _is_code(token: str) -> bool:
+    return "_" in token or token.startswith(("`", "|"))

@@ -104,7 +104,7 @@ def _message(subject: Tool, hint: str) -> str:
 
 
 def _fix(subject: Tool, hint: str) -> Fix | None:
-    if evidence_of_destroying(subject) or only_adds(subject):
+    if evidence_of_destroying(subject):
         return mark_as_writer(subject)
     if hint == "destructiveHint":
         return None

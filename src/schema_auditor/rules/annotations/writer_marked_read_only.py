@@ -3,9 +3,6 @@ from collections.abc import Iterator
 from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.actions import name_action
 from schema_auditor.analysis.wording.effects import evidence_of_writing
-from schema_auditor.analysis.wording.own_verbs import own_verbs
-from schema_auditor.data.lists import word_set
-from schema_auditor.data.verbs import EFFECTS, WRITES
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
@@ -14,8 +11,6 @@ from schema_auditor.rules.annotations._hints import SOURCE_HINTS, hinted, mark_a
 from schema_auditor.rules.declare import rule
 
 _OF_THE_SESSION = ("activate", "connect", "disconnect", "reconnect")
-# A pure function does these to its result: "Merges two polygons."
-_MAY_ONLY_COMPUTE = word_set("add clone copy create insert merge set")
 _REPLACES = ("replace_notes", "Overwrites the notes of one hive.")
 _RECORDS = ("search_hives", "Searches hives by keeper and records the query in the history.")
 
@@ -48,10 +43,7 @@ _RECORDS = ("search_hives", "Searches hives by keeper and records the query in t
             hinted("commit_history", "Shows the commits of a branch.", readOnlyHint=True),
             why="`commit` is a noun here.",
         ),
-        Case(
-            hinted("hive_activity", "Change history of a hive.", readOnlyHint=True),
-            why="So is `change`.",
-        ),
+        Case(hinted("hive_activity", "Change history of a hive.", readOnlyHint=True), why="So is `change`."),
         Case(
             hinted("list_orders", "[Sales] 根据创建来源查询订单。", readOnlyHint=True),
             why="It searches by where they were created.",
@@ -72,24 +64,14 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     not, say so in the description.
 
     Limits: It judges by verbs, so it cannot see a write that the text does not mention. It is info where
-    only the connection changes, and for an idempotent tool that may only build its result.
+    only the connection changes.
     """
     if subject.hint("readOnlyHint") and (evidence := evidence_of_writing(subject)):
         message = f"readOnlyHint is true, but {evidence}."
         yield Issue(
             "/annotations/readOnlyHint",
             message,
-            severity=INFO if _may_store_nothing(subject) else None,
+            severity=INFO if name_action(subject).verb in _OF_THE_SESSION else None,
             confidence="medium",
             fix=mark_as_writer(subject),
         )
-
-
-def _may_store_nothing(subject: Tool) -> bool:
-    action = name_action(subject)
-    if action.verb in _OF_THE_SESSION:
-        return True
-    writes = {verb for verb in own_verbs(subject) if EFFECTS[verb] in WRITES}
-    return (
-        action.effect not in WRITES and bool(subject.hint("idempotentHint")) and writes <= _MAY_ONLY_COMPUTE
-    )

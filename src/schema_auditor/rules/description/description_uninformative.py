@@ -4,7 +4,7 @@ from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.actions import name_action, name_parts, stated_verbs
 from schema_auditor.analysis.wording.elements import content_words, marketing_phrases, unspaced_content
 from schema_auditor.analysis.wording.siblings import meaning
-from schema_auditor.analysis.wording.words import has_cjk, script_length, singular
+from schema_auditor.analysis.wording.words import has_cjk, script_length, singular, split_identifier
 from schema_auditor.data.verbs import BASE_FORMS
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.finding import Issue
@@ -44,7 +44,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     Stock phrases do not count.
 
     Limits: Japanese, Chinese and Korean text is compared with an English name by length. It is info
-    where the name has three words or more, the text is not the bare name, and each parameter is described.
+    where the name has three words or more, the text is not merely those, and each parameter is described.
     """
     if not subject.description.strip():
         return
@@ -58,9 +58,10 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
 
 def _is_plain_enough(subject: Tool) -> bool:
-    """A specific name, put into words, over parameters that are all described."""
-    are_described = all(found.description for found in subject.top_params)
-    return len(name_parts(subject)) > 2 and are_described and subject.description.strip() != subject.name
+    """A specific name, put into a sentence, over parameters that are all described."""
+    parts, text = name_parts(subject), subject.description.strip()
+    is_the_name = not text.endswith(("。", ".")) if has_cjk(text) else split_identifier(text) == parts
+    return len(parts) > 2 and not is_the_name and all(found.description for found in subject.top_params)
 
 
 def _adds_words(text: str, subject: Tool) -> bool:

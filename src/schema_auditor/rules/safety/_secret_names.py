@@ -17,17 +17,8 @@ _SECRET_WORDS = (
     *("private key", "secret key", "subscription key", "aws session", "mnemonic phrase"),
     *("認証", "apiキー", "アクセストークン", "认证", "鉴权", "api密钥", "访问令牌", "인증", "api 키"),
 )
-_NOT_THE_VALUE = (
-    "name of",
-    "id of",
-    "identifier",
-    "path to",
-    "arn of",
-    "public",
-    "pagina",
-    "next page",
-    "cursor",
-)
+_NOT_THE_VALUE = ("name of", "id of", "path to", "arn of", "public", "pagina", "next page", "cursor")
+_IDENTIFIER = ("identifier", "識別子", "标识符", "식별자")
 _NOT_SECRET_NAMES = ("page", "next", "public", "idempotency", "cache", "continuation", "sync")
 
 
@@ -49,7 +40,10 @@ def _takes_secret(param: Param) -> bool:
         return False
     if any(words in description[:40] for words in _NOT_THE_VALUE):
         return False
-    return name.endswith(_SECRET_ENDINGS) or any(words in description for words in _SECRET_WORDS)
+    if name.endswith(_SECRET_ENDINGS):
+        return True
+    is_only_named = any(word in description[:40] for word in _IDENTIFIER)
+    return not is_only_named and any(words in description for words in _SECRET_WORDS)
 
 
 def _squeezed(name: str) -> str:

@@ -20,6 +20,7 @@ _LOCKS = word_set(
 _OWNERS = word_set(
     "user account wallet mailbox database website machine server vm instance form link admin root connection"
 )
+_SIGNS_IN = word_set("auth authentication config connection credentials options")
 _STORES = word_set(
     "create recreate add set setup install update edit change reset register store import share"
 )
@@ -78,9 +79,12 @@ def _is_subject(secret: Param, definition: Tool) -> bool:
     named = set(split_identifier(definition.name))
     qualifiers = set(split_identifier(secret.name)[:-1])
     stores = bool(named & _STORES)
-    if stores and secret.depth > 1:
+    # What a storing tool takes inside a record is the record's, unless that record is for signing in.
+    record = split_identifier(secret.parent.name) if secret.parent else None
+    if stores and record and (_SIGNS_IN.isdisjoint(record) or named & _LOCKS):
         return True
     if is_password(secret):
-        said = named | qualifiers
-        return bool(said & _LOCKS) or "new" in qualifiers or (stores and bool(said & _OWNERS))
+        return (
+            bool((named | qualifiers) & _LOCKS) or "new" in qualifiers or (stores and bool(named & _OWNERS))
+        )
     return any(other.name == "url" and other.required for other in definition.top_params)

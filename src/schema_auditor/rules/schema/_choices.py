@@ -32,7 +32,7 @@ _SET_OFF = Cue(
 _OPEN_ENDED = Cue(
     "",
     r"\be\.?g\b|\bex\.|example|such as|\blike\b|\betc\b|\.\.\.|\binclud|\bcustom\b|\bother\b|\bany\b"
-    r"|\bsee all\b|\bfull list\b|\bcommon|\bcomma\b|separated|\{\"|JSON (?:array|object|string)"
+    r"|\bsee all\b|\bfull list\b|\bcommon|\bcomma\b|separated|\{\""
     r"|例|など|区切|他の|等(?!级)|如(?!果)|分隔|分割|其他"
     r"|예:|예를|등(?!급|록)|구분",
 )
@@ -46,10 +46,11 @@ _FREE_VALUES = word_set("id identifier key name filename path query text url")
 
 def stated_choices(name: str, text: str) -> list[str]:
     """Empty unless the text gives exactly one list, and nothing suggests that other values will do."""
+    announced = _ANNOUNCED.values(text)
     if bulleted := _BULLETED.values(text):
         members = re.findall(rf"\n *\S+ ({_ITEM})", bulleted[0])
     else:
-        lists = _ANNOUNCED.values(text) or _unannounced(name, text)
+        lists = announced or _unannounced(name, text)
         if len(lists) != 1 or _OPEN_ENDED.matches(text):
             return []
         found = re.findall(rf"\([^()]*\)|({_ITEM})", lists[0], re.ASCII)
@@ -58,8 +59,9 @@ def stated_choices(name: str, text: str) -> list[str]:
     if len({member.startswith('"') for member in members}) > 1:
         return []
     choices = list(dict.fromkeys(member.strip('"') for member in members))
-    # In "Pass one of path, content or url", the choice is among parameters; "State or province" is a gloss.
-    return [] if name.lower() in map(str.lower, choices) else choices
+    # In "Pass one of path, content or url" the choice is among parameters; "State or province" is a gloss.
+    may_be_its_own_value = announced and name.lower() in _SELECTORS
+    return choices if may_be_its_own_value or name.lower() not in map(str.lower, choices) else []
 
 
 def _unannounced(name: str, text: str) -> list[str]:

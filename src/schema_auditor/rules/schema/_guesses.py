@@ -3,7 +3,7 @@
 import re
 
 from schema_auditor.analysis.params import Param
-from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.views import Tool, kept
 from schema_auditor.analysis.wording.words import singular, split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.json_value import as_list
@@ -32,8 +32,6 @@ _HAS_CHOICES = word_set("""
 """)
 _PAIRS = ({"key", "value"}, {"method", "path"}, {"method", "url"})
 _SHORTEST_WORD = 4
-_DATE_FORMAT = r"(?i)yyyy|iso.?8601|rfc.?3339|\d{4}-\d\d-\d\d"
-_PATTERN_SYNTAX = r"(?i)glob(?!al)|regex"
 
 
 def is_evident(found: Param, tool: Tool) -> bool:
@@ -66,9 +64,9 @@ def _is_half_of_a_pair(found: Param) -> bool:
 
 def _is_evident_text(noun: str, tool: Tool) -> bool:
     if noun in _MOMENTS:
-        return bool(re.search(_DATE_FORMAT, tool.description))
+        return _names_a_date_format(tool)
     if noun == "pattern":
-        return bool(re.search(_PATTERN_SYNTAX, tool.description))
+        return _names_a_pattern_syntax(tool)
     # Named for what the tool acts on, as `source_sheet` of `copy_worksheet`.
     is_the_subject = len(noun) >= _SHORTEST_WORD and any(
         singular(part).endswith(noun) for part in split_identifier(tool.name)
@@ -76,6 +74,16 @@ def _is_evident_text(noun: str, tool: Tool) -> bool:
     return (
         noun in _PLAIN_TEXT or resource_kind(noun) == "path" or (is_the_subject and noun not in _HAS_CHOICES)
     )
+
+
+@kept
+def _names_a_date_format(tool: Tool) -> bool:
+    return bool(re.search(r"(?i)yyyy|iso.?8601|rfc.?3339|\d{4}-\d\d-\d\d", tool.description))
+
+
+@kept
+def _names_a_pattern_syntax(tool: Tool) -> bool:
+    return bool(re.search(r"(?i)glob(?!al)|regex|正規表現|正则|정규식", tool.description))
 
 
 def invites_a_wrong_call(found: Param) -> bool:

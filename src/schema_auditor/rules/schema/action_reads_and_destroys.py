@@ -87,8 +87,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         for found in tool.params
         if found.depth < 3 and not _SWITCHES.isdisjoint(split_identifier(found.name)[-1:])
     ]
-    effect = name_action(tool).effect
-    only_looks = effect in (Effect.READS, Effect.COMPUTES) and tool.hint("readOnlyHint") is not False
+    admits_writing = tool.hint("readOnlyHint") is False or tool.hint("destructiveHint")
+    only_looks = name_action(tool).effect in (Effect.READS, Effect.COMPUTES) and not admits_writing
     if not switches or only_looks:
         return
     by_path: defaultdict[str, list[Param]] = defaultdict(list)
@@ -115,7 +115,9 @@ def _values(found: Param, text: str) -> list[str]:
 
 
 def _loses_no_data(value: str) -> bool:
-    return not _LOSES_NO_DATA.isdisjoint(split_identifier(value))
+    return all(
+        word in _LOSES_NO_DATA for word in split_identifier(value) if EFFECTS.get(word) is Effect.DESTROYS
+    )
 
 
 def _effect(value: str) -> Effect | None:

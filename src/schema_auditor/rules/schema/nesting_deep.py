@@ -15,7 +15,7 @@ from schema_auditor.rules.schema._roles import own_params
 
 _MOST_LEVELS = 2
 _MOST_FLAT_FIELDS = 20
-_TOO_DEEP_FOR_ANY_RECORD = 6
+_ALWAYS_TOO_DEEP = 6
 _ADDRESS = param("object", properties={"city": param()})
 
 
@@ -52,8 +52,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Take the inner fields as top-level parameters, and build the nested form in the handler.
 
-    Limits: It is info where flattening cannot work: inside an array or a union, and in a large record that
-    is under six levels deep. So is a third level beside other parameters.
+    Limits: It is info inside an array, which cannot be flattened. Under six levels, it is also info inside a
+    union and in a tool with more than 20 fields. So is a third level beside other parameters.
     """
     params = own_params(tool)
     if deep := [found for found in params if _levels(found) > _MOST_LEVELS]:
@@ -69,11 +69,13 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 def _is_in_the_way(found: Param, fields: int) -> bool:
     """It could be flattened, and is very deep or inside the only parameter."""
-    if "[]" in found.path or (fields > _MOST_FLAT_FIELDS and found.depth < _TOO_DEEP_FOR_ANY_RECORD):
+    if "[]" in found.path:
         return False
+    if found.depth >= _ALWAYS_TOO_DEEP:
+        return True
     _, *around = _lineage(found)
-    # Flattening would put the union at the root, where the Anthropic API refuses it.
-    if any(outer.branches for outer in around):
+    # Flattening would put a union at the root, where the Anthropic API refuses it.
+    if fields > _MOST_FLAT_FIELDS or any(outer.branches for outer in around):
         return False
     return found.depth > _MOST_LEVELS + 1 or len(around[-1].owner.properties) == 1
 

@@ -20,7 +20,7 @@ _FREE_BY_NATURE = word_set("""
     json attributes arguments args fields patch values document documents bindings
 """)
 _PASSED_ON = word_set("params parameters request body payload")
-_PICKS_THE_CALL = word_set("query sql method endpoint")
+_PICKS_THE_CALL = word_set("query sql endpoint")
 _NAMES_A_FORMAT = Phrases(
     phrase_list("""
         schema, definition, definitions, format, syntax, spec, specification, manifest, dsl, mcp, openapi

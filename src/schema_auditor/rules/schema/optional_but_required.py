@@ -18,9 +18,14 @@ _OPTIONAL = Cue(
     r"^[(\[]?optional\b(?! [\w ]{0,20}\b(?:is|are)\b)|[(\[]optional[)\]]\.?$|[.,;] optional\.?$"
     r"|(?:^|\. )(?:may|can) be omitted\.?$"
     r"|(?:^|[.;(] ?)(?:if|when) (?:omitted|not (?:provided|specified|given)),"
-    r"(?! (?:always |first )?(?:ask|prompt|call|stop|use (?!.{0,12}default))\b)"
     r"|(?:^|[(.,] ?)(?:任意|オプション|省略可能?|可选|可選|选填|可省略|선택(?: ?사항)?|생략 가능)"
     r"(?:[).,:]|です|합니다|$)|(?:^|[(.] ?)(?:省略時|省略すると|不填则|생략하면)",
+)
+# "If omitted, ask the user" tells how to get a value, and does not excuse it.
+_HOW_TO_GET_ONE = Cue(
+    "",
+    r", (?:always |first )?(?:ask|prompt|call|stop|use the \w+ tool|use \w+_\w+)\b"
+    r"|ユーザーに|询问|사용자에게",
 )
 
 
@@ -64,7 +69,11 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """
     for found, text in told(tool).items():
         # Further lines describe the value's own parts.
-        if found.required and _OPTIONAL.matches(text.partition("\n")[0]):
+        if (
+            found.required
+            and _OPTIONAL.matches(text.partition("\n")[0])
+            and not _HOW_TO_GET_ONE.matches(text)
+        ):
             fix = Fix("Make it optional", unrequire(found), changes="The handler must cope without it.")
             message = f"{quote(found.path)} is required, yet described as optional."
             yield Issue(found.pointer, message, severity=INFO if found.depth > 2 else None, fix=fix)

@@ -20,7 +20,8 @@ _REQUIRED = Cue(
 )
 _CONDITION = Cue(
     "",
-    r"\b(?:if|when|unless|only|either|env|environment variable)\b|場合|時|时|如果|경우",
+    r"\b(?:if|when|unless|only|either)\b"
+    r"|(?:env|environment variable|環境変数|环境变量|환경 변수):? (?-i:[A-Z]{2})|場合|時|时|如果|경우",
 )
 
 

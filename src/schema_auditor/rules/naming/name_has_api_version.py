@@ -1,0 +1,35 @@
+from collections.abc import Iterator
+
+from schema_auditor.analysis.views import Server
+from schema_auditor.model.finding import Issue
+from schema_auditor.model.options import Context
+from schema_auditor.model.rule import Basis, Case
+from schema_auditor.model.severity import WARNING
+from schema_auditor.model.text import quote
+from schema_auditor.rules.authorities import ANTHROPIC
+from schema_auditor.rules.declare import rule
+from schema_auditor.rules.naming._names import named
+from schema_auditor.rules.naming._versions import versioned_names
+
+
+@rule(
+    id="name-has-api-version",
+    on=Server,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[ANTHROPIC],
+    yields_to=("name-meaningless",),
+    habit=True,
+    bad=[Case(named("get_invoice_v1", "get_payer_v1", "list_payers_v1"), at="/name")],
+    good=[Case(named("get_invoice_v2", "get_payer", "list_payers"), why="A single one is `name-versioned`.")],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """Most names end in the version of the API behind them.
+
+    Why: It tells a model nothing, and the API's next version renames every tool.
+
+    Fix: Leave the version out where the names are made.
+    """
+    for position, version, is_of_the_api in versioned_names(server):
+        if is_of_the_api:
+            yield Issue("/name", f"The name ends in a version, {quote(version)}.", index=position)
