@@ -273,3 +273,13 @@ def test_removing_an_old_version_raises_the_score_even_as_versions_become_the_ma
         tool(name=name, description=f"Gets the ledger's page {page}.") for page, name in enumerate(names)
     ]
     assert audit(tools[:-1]).score >= audit(tools).score
+
+
+def test_a_models_docstring_describes_its_fields():
+    def severity(docstring):
+        model = {"type": "object", "description": docstring, "properties": {"period": TEXT}}
+        subject = tool({"bill": {"$ref": "#/$defs/Bill"}}, {"$defs": {"Bill": model}})
+        return [found.severity for found in findings_of(subject, "param-undescribed")]
+
+    assert severity("A bill.\n\nAttributes:\n    period: A month, as 2027-01.") == ["info"]
+    assert severity("A bill.") == ["warning"]

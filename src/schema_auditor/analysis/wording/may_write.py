@@ -14,14 +14,15 @@ from schema_auditor.analysis.wording.words import Phrases, has_cjk, split_identi
 from schema_auditor.data.languages import DETERMINERS, JOINERS, NEGATIONS
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import BASE_FORMS, EFFECTS, MANNER, NOUN_LIKE, WRITES, Effect
+from schema_auditor.model.text import quote
 
 _GRAVE = ("create", "delete", "destroy", "purge", "remove", "send", "update", "write")
 _CHAINS = word_set("and then or may can optionally")
-_PATHS = word_set("path filepath file filename dir directory folder")
+_PLACES = word_set("dir directory file filename filepath folder path to")
 _TO_DISK = Phrases(
     ("to disk", "to a local", "to the local", "to your local", "into a local", "ローカルに", "到本地")
 )
-_OUTPUTS = word_set("output out save dest destination")
+_OUTPUTS = word_set("dest destination download export out output save")
 _SAVING = Phrases(("save", "write", "saved to", "written to", "保存", "書き込", "写入", "저장"))
 
 
@@ -51,12 +52,13 @@ def suggests_writing(tool: Tool) -> str | None:
             return f'its description says "{verb}"'
     if _TO_DISK.found_in(tool.description):
         return "its description speaks of writing to disk"
-    return "it takes a path to write to" if any(map(_is_an_output_path, tool.top_params)) else None
+    output = next(filter(_is_a_place_to_write, tool.params), None)
+    return f"its parameter {quote(output.path)} names a place to write to" if output else None
 
 
-def _is_an_output_path(found: Param) -> bool:
+def _is_a_place_to_write(found: Param) -> bool:
     said = split_identifier(found.name)
-    if _PATHS.isdisjoint(said[-1:]):
+    if _PLACES.isdisjoint(said[-1:]) or found.types & {"boolean", "integer", "number"}:
         return False
     return not _OUTPUTS.isdisjoint(said) or bool(_SAVING.found_in(found.description))
 

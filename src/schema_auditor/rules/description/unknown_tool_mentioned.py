@@ -60,6 +60,10 @@ _AS_TOOL = re.compile(
             why="It is a field.",
         ),
         Case(
+            [tool(description="Gets an invoice. There is no delete_invoice tool."), _LISTS],
+            why="It says so itself.",
+        ),
+        Case(
             tool(description="Gets an invoice. Call list_invoices first."),
             why="A lone tool's siblings are not known.",
         ),
@@ -109,6 +113,7 @@ def _mentions(subject: Tool) -> list[str]:
             for found in _IDENTIFIER.finditer(text)
             if _CALLED.search(text, max(found.start() - 16, 0), found.start())
             or _AS_TOOL.match(text, found.end())
+            if not text.endswith((" no ", " no `", "没有", "没有 "), 0, found.start())
         )
     )
 

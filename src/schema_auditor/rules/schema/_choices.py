@@ -32,7 +32,7 @@ _SET_OFF = Cue(
 _OPEN_ENDED = Cue(
     "",
     r"\be\.?g\b|\bex\.|example|such as|\blike\b|\betc\b|\.\.\.|\binclud|\bcustom\b|\bother\b|\bany\b"
-    r"|\bsee all\b|\bfull list\b|\bcommon|\bcomma\b|separated|\{\""
+    r"|\bsee all\b|\bfull list\b|\bor one of\b|\bcommon|\bcomma\b|separated|\{\""
     r"|例|など|区切|他の|等(?!级)|如(?!果)|分隔|分割|其他"
     r"|예:|예를|등(?!급|록)|구분",
 )

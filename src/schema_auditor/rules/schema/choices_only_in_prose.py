@@ -59,6 +59,10 @@ _NEARBY = 60
             why="They are the choices of a field inside the string.",
         ),
         Case(tool({"state": param(description="State or province")}), why="It says what the field is."),
+        Case(
+            tool({"box": param(description="A folder's id, or one of: inbox, sent.")}),
+            why="Any id will do too.",
+        ),
         Case(tool({"coin_id": param(description="The coin ('gold', 'silver').")}), why="Ids are many."),
         Case(tool({"payer": param(description="Can be name or id.")}), why="Kinds of value, not values."),
     ],

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from schema_auditor.analysis.index import Node
+from schema_auditor.analysis.index import HOLDS_ONE, Node
 from schema_auditor.analysis.schemas.keywords import KEYWORDS
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
@@ -61,6 +61,7 @@ _LONGEST_KEYWORD = 30
     good=[
         Case(tool({"max_length": param("integer")}), why="It is a parameter's name."),
         Case(tool({"code": {**param(example="A1"), "x-order": 1}}), why="Extensions are allowed."),
+        Case(tool({"code": param(note="As printed.")}), why="A remark is not a misspelt `not`."),
     ],
     pydantic="class Args(BaseModel):\n    code: str = Field(max_length=8)",
     zod="const Args = z.object({ code: z.string().max(8) });",
@@ -80,7 +81,9 @@ def check(node: Node, context: Context) -> Iterator[Issue]:
         meant = _meant(
             key, next((_BOUND_ENDINGS.get(name, "") for name in sorted(node.types - {"null"})), "")
         )
-        if meant and meant not in node.schema:
+        # Prose under `note` is no slip for `not`, which holds a schema.
+        is_prose = meant in HOLDS_ONE and isinstance(node.schema[key], str)
+        if meant and meant not in node.schema and not is_prose:
             patch = (move(node.at(key), node.at(meant)),)
             fix = Fix(f"Rename the key to {meant}", patch, changes=f"`{meant}` starts to apply.")
             yield Issue(node.at(key), f"{quote(key)} is ignored; the keyword is `{meant}`.", fix=fix)

@@ -76,7 +76,9 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     bare = [found for found in _offered(tool) if not _is_described(found)]
     if not bare or tool.description.lstrip("[(* \t\r\n").lower().startswith("deprecated"):
         return
-    mentioned = set(map(_key, identifiers_in(tool.description)))
+    # A model's docstring, which describes its fields, becomes the description of their object.
+    texts = {tool.description, *(found.owner.description for found in bare)}
+    mentioned = {_key(name) for text in texts for name in identifiers_in(text)}
     unexplained = [
         found
         for found in bare

@@ -13,8 +13,6 @@ _SELECTORS = word_set("action actions cmd command method mode op operation opera
 _PROGRAMS = word_set("argv cmd command commands cypher javascript js script shell sql statement statements")
 _PROGRAM_HOLDERS = word_set("code expression input q query")
 _LANGUAGES = word_set("bash cypher graphql javascript python shell sparql sql")
-_SAVING = word_set("dest destination download export out output save")
-_PLACES = word_set("dir directory file filename folder path to")
 
 
 def objection(tool: Tool) -> str | None:
@@ -42,11 +40,7 @@ def _objection_to(param: Param) -> str | None:
     holds_program = parts[-1] in _PROGRAM_HOLDERS and not _LANGUAGES.isdisjoint(
         (*parts, *words(param.description))
     )
-    if parts[-1] in _PROGRAMS or holds_program:
-        return f"{subject} takes any code or command"
-    if parts[0] in _SAVING and parts[-1] in _PLACES:
-        return f"{subject} names a place to write to"
-    return None
+    return f"{subject} takes any code or command" if parts[-1] in _PROGRAMS or holds_program else None
 
 
 def _choices(param: Param) -> list[Json]:
