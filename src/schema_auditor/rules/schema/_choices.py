@@ -5,6 +5,7 @@ import re
 from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.rules.schema._cue import Cue
+from schema_auditor.rules.schema._roles import resource_kind
 
 _ITEM = r'(?:"[^"\n,]{1,40}"|\w[\w.+-]{0,30}(?<!\.))'
 _GLOSS = r"(?: ?\([^()\n]{1,80}\))?"
@@ -46,6 +47,9 @@ _FREE_VALUES = word_set("id identifier key name filename path query text url")
 
 def stated_choices(name: str, text: str) -> list[str]:
     """Empty unless the text gives exactly one list, and nothing suggests that other values will do."""
+    # The "supported formats" of a path or a date are not its values.
+    if resource_kind(name) in ("path", "URL") or "yyyy" in text.lower():
+        return []
     announced = _ANNOUNCED.values(text)
     if bulleted := _BULLETED.values(text):
         members = re.findall(rf"\n *\S+ ({_ITEM})", bulleted[0])

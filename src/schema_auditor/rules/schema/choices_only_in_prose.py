@@ -63,6 +63,13 @@ _NEARBY = 60
             tool({"box": param(description="A folder's id, or one of: inbox, sent.")}),
             why="Any id will do too.",
         ),
+        Case(
+            tool({"scan_path": param(description="Supported formats: png, pdf.")}), why="They are the file's."
+        ),
+        Case(
+            tool({"due": param(description="The day ('YYYY-MM-DD' or 'YYYY-MM').")}),
+            why="They are forms of a date.",
+        ),
         Case(tool({"coin_id": param(description="The coin ('gold', 'silver').")}), why="Ids are many."),
         Case(tool({"payer": param(description="Can be name or id.")}), why="Kinds of value, not values."),
     ],
