@@ -145,6 +145,8 @@ class Param(Shape):
         self.owner = owner
         """The object, or the union branch, that declares it."""
         self.parent = parent
+        self.outermost: Param = parent.outermost if parent else self
+        """The top-level parameter that holds it, or itself."""
         self.required = name in owner.required_names
         self.depth: int = parent.depth + 1 if parent else 1
         """Counts named levels only, so a field of an array's records is at 2."""

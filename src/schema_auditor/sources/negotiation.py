@@ -10,7 +10,7 @@ from schema_auditor.model.catalog import REVISIONS
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject, as_list, as_object
 from schema_auditor.model.version import __version__
-from schema_auditor.sources.channel import Channel
+from schema_auditor.sources.channel import Channel, Reply
 from schema_auditor.sources.transports.base import ACCESS_REFUSED, ConnectionLost, HttpStatus, MalformedReply
 
 MODERN = REVISIONS[-1]
@@ -53,7 +53,7 @@ async def negotiate_on_stdio(channel: Channel) -> Handshake:
         while not had_read_it:
             had_read_it = not channel.transport.is_starting()
             with anyio.move_on_after(_PIPELINE_AFTER_SECONDS) as waiting:
-                handshake = await _discovered(channel)
+                handshake = _as_modern(await _discovery_reply(channel))
             if not waiting.cancelled_caught:
                 return handshake or await initialize(channel)
         # A second modern request commits a slow server of both eras, so that `initialize` cannot turn it.
@@ -89,17 +89,15 @@ async def _try_on_http(channel: Channel, method: str, seconds: float) -> Json:
 
 async def initialize(channel: Channel) -> Handshake:
     reply = await channel.request("initialize", _INITIALIZE)
-    if as_object(reply.error).get("code") in _REFUSES_INITIALIZE or any(map(_offers_modern, channel.late)):
+    if _code_of(reply) in _REFUSES_INITIALIZE or any(map(_offers_modern, channel.late)):
         # It was only slow to answer `server/discover`. Asking again shows which era it has settled on.
         await _ask_modern(channel, "server/discover")
-        with suppress(MalformedReply):
-            again = await channel.reply()
-            if _offers_modern(again.result):
-                return Handshake(MODERN, as_object(again.result))
-            # A modern server that failed to start tells why only here.
-            is_unknown = as_object(again.error).get("code") in (None, _UNKNOWN_METHOD)
-            if as_object(reply.error).get("code") == _WRONG_REVISION and not is_unknown:
-                reply = again
+        again = await _discovery_reply(channel)
+        if handshake := _as_modern(again):
+            return handshake
+        # A modern server that failed to start tells why only here.
+        if again and _code_of(reply) == _WRONG_REVISION and _code_of(again) not in (None, _UNKNOWN_METHOD):
+            reply = again
     if reply.result is None:
         refusal = channel.explain_error(reply.error)
         is_about_revisions = "version" in refusal.lower() or "protocol" in refusal.lower()
@@ -124,13 +122,19 @@ async def _ask_modern(channel: Channel, method: str) -> None:
     await channel.ask(method, {"_meta": MODERN_META}, modern_headers(method))
 
 
-async def _discovered(channel: Channel) -> Handshake | None:
-    """None for any answer but a modern one: old servers meet an unknown method in every possible way."""
+async def _discovery_reply(channel: Channel) -> Reply | None:
+    """None for a malformed one: old servers meet an unknown method in every possible way."""
     with suppress(MalformedReply):
-        reply = await channel.reply()
-        if _offers_modern(reply.result):
-            return Handshake(MODERN, as_object(reply.result))
+        return await channel.reply()
     return None
+
+
+def _as_modern(reply: Reply | None) -> Handshake | None:
+    return Handshake(MODERN, as_object(reply.result)) if reply and _offers_modern(reply.result) else None
+
+
+def _code_of(reply: Reply) -> Json:
+    return as_object(reply.error).get("code")
 
 
 def _offers_modern(result: Json) -> bool:

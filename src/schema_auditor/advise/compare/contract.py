@@ -8,7 +8,7 @@ from schema_auditor.advise.compare.schemas import schema_changes
 from schema_auditor.analysis.index import SchemaIndex
 from schema_auditor.analysis.schemas.values import identity
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.words import split_identifier
+from schema_auditor.analysis.wording.words import last_word
 from schema_auditor.model.change import Change, Impact
 from schema_auditor.model.text import quote
 
@@ -82,5 +82,5 @@ _SIGNS_OF_A_RENAME: tuple[Callable[[str, Tool], Hashable], ...] = (
     lambda name, tool: tool.description,
     # Reworded too, as when an author follows all the advice at once.
     lambda name, tool: len(_parameters(tool)) > 1 and _parameters(tool),
-    lambda name, tool: _parameters(tool) and (_parameters(tool), split_identifier(name)[-1:]),
+    lambda name, tool: _parameters(tool) and (_parameters(tool), last_word(name)),
 )

@@ -8,7 +8,7 @@ from schema_auditor.advise.describe.hygiene import hazards
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.actions import name_action
-from schema_auditor.analysis.wording.words import singular, split_identifier
+from schema_auditor.analysis.wording.words import last_word, singular, split_identifier
 from schema_auditor.data.languages import ENGLISH
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import NOUN_LIKE, Effect
@@ -30,7 +30,7 @@ def handles_of(tool: Tool) -> list[Param]:
         param
         for param in tool.top_params
         if param.required
-        and not _HANDLES.isdisjoint(split_identifier(param.name)[-1:])
+        and last_word(param.name) in _HANDLES
         and param.name.lower() not in ("key", "number")
         and "api" not in param.name.lower()
         and not param.holder("enum")

@@ -40,14 +40,17 @@ def evidence_of_writing(tool: Tool) -> str | None:
 def evidence_of_destroying(tool: Tool) -> str | None:
     if _REVERSIBLE.found_in(tool.description):
         return None
-    action = name_action(tool)
-    only_removes = {verb for verb in own_verbs(tool) if EFFECTS[verb] is Effect.DESTROYS} <= {"remove"}
-    is_undone_by_its_opposite = action.verb in _UNDONE_BY_THEIR_OPPOSITE and only_removes
-    if not is_undone_by_its_opposite and (evidence := _evidence(tool, {Effect.DESTROYS})):
+    if not _is_undone_by_its_opposite(tool) and (evidence := _evidence(tool, {Effect.DESTROYS})):
         return evidence
-    if action.effect is Effect.CHANGES and _IRREVERSIBLE.found_in(tool.description):
+    if name_action(tool).effect is Effect.CHANGES and _IRREVERSIBLE.found_in(tool.description):
         return "its description says that the change cannot be undone"
     return None
+
+
+def _is_undone_by_its_opposite(tool: Tool) -> bool:
+    return name_action(tool).verb in _UNDONE_BY_THEIR_OPPOSITE and all(
+        verb == "remove" for verb in own_verbs(tool) if EFFECTS[verb] is Effect.DESTROYS
+    )
 
 
 @kept

@@ -45,6 +45,11 @@ def split_identifier(name: str) -> tuple[str, ...]:
     return tuple(_LETTERS_OR_DIGITS.findall(spaced))
 
 
+def last_word(name: str) -> str:
+    """What a name is a name of: the `id` of `payerId`. Empty if it has no word."""
+    return "".join(split_identifier(name)[-1:])
+
+
 def bare_name(name: str) -> str:
     """Equal for one name in any case style: `bookId`, `book_id`, `Book Id`."""
     return "".join(filter(str.isalnum, name.casefold()))

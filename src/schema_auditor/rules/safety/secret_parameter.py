@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.wording.actions import name_parts
 from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Issue
@@ -76,7 +77,7 @@ def check(definition: Tool, context: Context) -> Iterator[Issue]:
 
 
 def _is_subject(secret: Param, definition: Tool) -> bool:
-    named = set(split_identifier(definition.name))
+    named = set(name_parts(definition))
     qualifiers = set(split_identifier(secret.name)[:-1])
     stores = bool(named & _STORES)
     # What a storing tool takes inside a record is the record's, unless that record is for signing in.

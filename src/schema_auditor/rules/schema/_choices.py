@@ -2,7 +2,7 @@
 
 import re
 
-from schema_auditor.analysis.wording.words import split_identifier
+from schema_auditor.analysis.wording.words import last_word
 from schema_auditor.data.lists import word_set
 from schema_auditor.rules.schema._cue import Cue
 from schema_auditor.rules.schema._roles import resource_kind
@@ -70,7 +70,7 @@ def stated_choices(name: str, text: str) -> list[str]:
 
 def _unannounced(name: str, text: str) -> list[str]:
     """Bare words are values only for a selector: elsewhere "name or id" gives kinds of value."""
-    role = "".join(split_identifier(name)[-1:])
+    role = last_word(name)
     is_selector = role in _SELECTORS
     if role in _FREE_VALUES or not (is_selector or '"' in text or "|" in text):
         return []

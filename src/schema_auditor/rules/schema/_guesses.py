@@ -4,7 +4,8 @@ import re
 
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool, kept
-from schema_auditor.analysis.wording.words import singular, split_identifier
+from schema_auditor.analysis.wording.actions import name_parts
+from schema_auditor.analysis.wording.words import last_word, singular, split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.json_value import as_list
 from schema_auditor.rules.schema._roles import is_conventional_letter, is_limit, resource_kind
@@ -20,7 +21,7 @@ _PLAIN_TEXT = word_set("""
 _NEEDS_A_QUALIFIER = word_set(
     "id ids name number slug key token ms second minute hour day byte kg km px percent"
 )
-_COUNTS = word_set("count lines pages rows columns cols retries attempts tokens chars depth concurrency")
+_COUNTS = word_set("lines pages rows columns cols retries attempts tokens chars depth concurrency")
 _MOMENTS = word_set("date day time datetime timestamp since until after before from to start end")
 _HAS_A_SYNTAX = _MOMENTS | word_set("""
     duration period interval timeframe timeout ttl expire expiry schedule range color colour filter pattern
@@ -69,7 +70,7 @@ def _is_evident_text(noun: str, tool: Tool) -> bool:
         return _names_a_pattern_syntax(tool)
     # Named for what the tool acts on, as `source_sheet` of `copy_worksheet`.
     is_the_subject = len(noun) >= _SHORTEST_WORD and any(
-        singular(part).endswith(noun) for part in split_identifier(tool.name)
+        singular(part).endswith(noun) for part in name_parts(tool)
     )
     return (
         noun in _PLAIN_TEXT or resource_kind(noun) == "path" or (is_the_subject and noun not in _HAS_CHOICES)
@@ -93,6 +94,6 @@ def invites_a_wrong_call(found: Param) -> bool:
     inner = found.inner("items") or found
     if inner.types == {"boolean"} or as_list(found.get("examples")):
         return False
-    noun = singular("".join(split_identifier(found.name)[-1:]))
+    noun = singular(last_word(found.name))
     is_a_plain_word = len(noun) >= _SHORTEST_WORD and noun not in _HAS_A_SYNTAX and noun not in _HAS_CHOICES
     return not (inner.types == {"string"} and is_a_plain_word)

@@ -36,18 +36,11 @@ def is_leaked(found: Param) -> bool:
     return found.name.strip("_*") in _FRAMEWORK_NAMES
 
 
-def is_inside_a_leak(found: Param) -> bool:
-    while found.parent:
-        found = found.parent
-    return is_leaked(found)
-
-
 @derived
 def own_params(tool: Tool) -> list[Param]:
     """The parameters that the author meant to offer."""
-    if not any(map(is_leaked, tool.top_params)):
-        return tool.params
-    return [found for found in tool.params if not is_inside_a_leak(found)]
+    leaked = {found for found in tool.top_params if is_leaked(found)}
+    return [found for found in tool.params if found.outermost not in leaked]
 
 
 @lru_cache(maxsize=4096)

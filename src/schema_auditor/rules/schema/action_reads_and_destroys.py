@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from schema_auditor.analysis.params import Param
 from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.actions import name_action
-from schema_auditor.analysis.wording.words import split_identifier
+from schema_auditor.analysis.wording.words import last_word, split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.data.verbs import EFFECTS, NOUN_LIKE, Effect
 from schema_auditor.model.finding import Issue
@@ -82,11 +82,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Limits: It is info on a tool that sends any HTTP request, whose purpose is to be general, and where
     the worst action only closes or cancels.
     """
-    switches = [
-        found
-        for found in tool.params
-        if found.depth < 3 and not _SWITCHES.isdisjoint(split_identifier(found.name)[-1:])
-    ]
+    switches = [found for found in tool.params if found.depth < 3 and last_word(found.name) in _SWITCHES]
     admits_writing = tool.hint("readOnlyHint") is False or tool.hint("destructiveHint")
     only_looks = name_action(tool).effect in (Effect.READS, Effect.COMPUTES) and not admits_writing
     if not switches or only_looks:

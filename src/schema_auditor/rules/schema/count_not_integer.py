@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.schemas.values import type_of
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.words import split_identifier
+from schema_auditor.analysis.wording.words import last_word
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
@@ -46,7 +46,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         found
         for found in own_params(tool)
         if found.get("type") == "number"
-        and (is_limit(found.name) or not _WHOLE.isdisjoint(split_identifier(found.name)[-1:]))
+        and (is_limit(found.name) or last_word(found.name) in _WHOLE)
         and not (found.holder("multipleOf") or found.holder("enum"))
         and type_of(found.get("default")) != "number"
     ]

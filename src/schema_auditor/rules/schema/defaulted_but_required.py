@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.effects import evidence_of_destroying
-from schema_auditor.analysis.wording.words import split_identifier
+from schema_auditor.analysis.wording.words import last_word
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.json_value import MISSING, as_list
@@ -74,6 +74,6 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 
 def _decides_what_changes(tool: Tool, name: str) -> bool:
-    noun = "".join(split_identifier(name)[-1:])
+    noun = last_word(name)
     steers = noun in _OPERATIONS or (noun in _TARGETS and not tool.hint("readOnlyHint"))
     return steers or bool(evidence_of_destroying(tool))

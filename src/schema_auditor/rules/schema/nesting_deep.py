@@ -60,7 +60,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         in_the_way = {found for found in deep if _is_in_the_way(found, len(params))}
         worst = max(deep, key=lambda found: (found in in_the_way, _levels(found), "[]" not in found.path))
         yield Issue(
-            _lineage(worst)[-1].pointer,
+            worst.outermost.pointer,
             f"{quote(worst.path, 100)} is {worst.depth} levels deep.",
             severity=WARNING if in_the_way else INFO,
             related=(worst.pointer,),
@@ -73,19 +73,14 @@ def _is_in_the_way(found: Param, fields: int) -> bool:
         return False
     if found.depth >= _ALWAYS_TOO_DEEP:
         return True
-    _, *around = _lineage(found)
     # Flattening would put a union at the root, where the Anthropic API refuses it.
-    if fields > _MOST_FLAT_FIELDS or any(outer.branches for outer in around):
+    if fields > _MOST_FLAT_FIELDS or _is_inside_a_union(found):
         return False
-    return found.depth > _MOST_LEVELS + 1 or len(around[-1].owner.properties) == 1
+    return found.depth > _MOST_LEVELS + 1 or len(found.outermost.owner.properties) == 1
 
 
-def _lineage(found: Param) -> list[Param]:
-    """The parameter, then each one around it."""
-    lineage = [found]
-    while lineage[-1].parent:
-        lineage.append(lineage[-1].parent)
-    return lineage
+def _is_inside_a_union(found: Param) -> bool:
+    return found.parent is not None and (bool(found.parent.branches) or _is_inside_a_union(found.parent))
 
 
 def _levels(found: Param) -> int:

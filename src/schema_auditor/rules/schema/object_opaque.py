@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from schema_auditor.analysis.params import Param, Shape
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.words import Phrases, script_length, split_identifier
+from schema_auditor.analysis.wording.words import Phrases, last_word, script_length, split_identifier
 from schema_auditor.data.lists import phrase_list, word_set
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.options import Context
@@ -88,8 +88,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 def _is_passed_on(found: Param) -> bool:
     """Its fields depend on a query or an endpoint that the caller gives beside it."""
-    is_payload = not _PASSED_ON.isdisjoint(split_identifier(found.name)[-1:])
-    return is_payload and not _PICKS_THE_CALL.isdisjoint(found.owner.properties)
+    return last_word(found.name) in _PASSED_ON and not _PICKS_THE_CALL.isdisjoint(found.owner.properties)
 
 
 def _is_blank_object(shape: Shape) -> bool:

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.wording.actions import name_parts
 from schema_auditor.analysis.wording.words import split_identifier
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Issue
@@ -49,7 +50,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     unclear = [found for found in tool.top_params if _is_unclear(found.name)]
     if unclear := [found for found in unclear if not is_conventional_letter(found)]:
         is_mild = all(len(found.name) == 1 and found.description for found in unclear) and len(unclear) < 3
-        is_mild |= [found.name for found in unclear] == ["q"] and "search" in split_identifier(tool.name)
+        is_mild |= [found.name for found in unclear] == ["q"] and "search" in name_parts(tool)
         places = [found.pointer for found in unclear]
         yield gathered(places, f"Names that say nothing: {paths_of(unclear)}.", INFO if is_mild else WARNING)
 

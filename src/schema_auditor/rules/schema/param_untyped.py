@@ -12,7 +12,7 @@ from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._roles import is_inside_a_leak
+from schema_auditor.rules.schema._roles import is_leaked
 
 _SAYS_WHAT_IT_TAKES = frozenset({"type", "enum", "const", "not"})
 _SEEN_AS_TYPED = ("$ref", *COMBINATORS)
@@ -46,7 +46,7 @@ def check(param: Param, context: Context) -> Iterator[Issue]:
 
     Limits: A nested field that is described, or named `value`, is info, unless a selected client refuses it.
     """
-    if not is_untyped(param) or is_inside_a_leak(param):
+    if not is_untyped(param) or is_leaked(param.outermost):
         return
     schema = param.node.schema
     faults = ["type-missing", *["properties-on-non-object"] * ("properties" in schema)]

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.words import split_identifier
+from schema_auditor.analysis.wording.words import last_word
 from schema_auditor.data.lists import word_set
 from schema_auditor.model.finding import Fix, Issue
 from schema_auditor.model.options import Context
@@ -51,7 +51,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         found
         for found in tool.top_params
         if found.required
-        and not _NEVER_EMPTY.isdisjoint(split_identifier(found.name)[-1:])
+        and last_word(found.name) in _NEVER_EMPTY
         and is_free_text(found)
         and not (found.holder("minLength") or found.holder("format") or "empty" in found.description)
     ]
