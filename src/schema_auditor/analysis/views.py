@@ -7,7 +7,7 @@ from functools import cached_property, wraps
 from operator import attrgetter
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from schema_auditor.analysis.index import SchemaIndex
+from schema_auditor.analysis.index import Node, SchemaIndex
 from schema_auditor.analysis.params import Param, Shape, list_params
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.json_value import MISSING, Json, as_object, as_text, is_too_deep
@@ -57,6 +57,10 @@ class Tool:
     def arguments(self) -> Shape | None:
         """The root of the input schema."""
         return Shape([self.input.root]) if self.input else None
+
+    @property
+    def input_nodes(self) -> list[Node]:
+        return self.input.nodes if self.input else []
 
     @cached_property
     def params(self) -> list[Param]:

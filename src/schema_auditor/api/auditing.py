@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from schema_auditor.analysis.tokens.count import check_model, text_tokens, token_report, tool_tokens
+from schema_auditor.analysis.tokens.count import (
+    check_model,
+    text_tokens,
+    token_report,
+    total_tokens,
+)
 from schema_auditor.analysis.views import Server
 from schema_auditor.engine.folding import fold
 from schema_auditor.engine.review import review
@@ -102,8 +107,8 @@ def _compare(
         remaining=len(fold(findings.remaining)),
         score_before=before.score,
         score_after=result.score,
-        tokens_before=sum(tool_tokens(tool, options.model) for tool in old.tools),
-        tokens_after=sum(tool_tokens(tool, options.model) for tool in server.tools),
+        tokens_before=total_tokens(old.tools, options.model),
+        tokens_after=total_tokens(server.tools, options.model),
         identical=baseline.tools == now.tools and baseline.server.instructions == now.server.instructions,
     )
     return comparison, {finding.fingerprint for finding in findings.new}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -16,10 +16,8 @@ from schema_auditor.model.target import Command, Endpoint, Target
 from schema_auditor.model.text import printable, quote, quote_all
 from schema_auditor.sources.configs.discovery import discover, find
 from schema_auditor.sources.configs.server import ConfiguredServer
-from schema_auditor.sources.live import capture
+from schema_auditor.sources.live import Progress, capture
 from schema_auditor.sources.secrets import describe, describe_for_consent, masked
-
-Progress = Callable[[str], Awaitable[None]]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from schema_auditor.cli import options
 from schema_auditor.cli.options import Named
 from schema_auditor.cli.output import emit, emit_drawn, emit_json, spinner
 from schema_auditor.model.errors import AuditError
+from schema_auditor.model.options import DEFAULT_MODEL
 
 if TYPE_CHECKING:
     from schema_auditor.model.report import FailOn, Report
@@ -103,7 +104,7 @@ def diff(old: str, new: str, form: str | None) -> None:
 
 
 @options.source_command
-@click.option("--model", metavar="M", help="A model's API name.  [default: claude-opus-5]")
+@click.option("--model", metavar="M", help=f"A model's API name.  [default: {DEFAULT_MODEL}]")
 @options.formats("markdown")
 def tokens(source: Named, timeout: float, model: str | None, form: str | None) -> None:
     """Count what the tools cost in a model's context."""

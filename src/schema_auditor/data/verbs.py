@@ -17,6 +17,7 @@ class Effect(StrEnum):
 
 
 WRITES = frozenset({Effect.ADDS, Effect.CHANGES, Effect.DESTROYS})
+LOOKS = frozenset({Effect.READS, Effect.COMPUTES})
 
 VERBS = {
     Effect.READS: word_set("""

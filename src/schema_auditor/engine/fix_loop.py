@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from functools import partial
 from itertools import groupby
 
-from schema_auditor.analysis.tokens.count import tool_tokens
+from schema_auditor.analysis.tokens.count import tool_tokens, total_tokens
 from schema_auditor.analysis.views import Server, Tool
 from schema_auditor.engine.dispatch import run_rules
 from schema_auditor.engine.mending import Mending, Step
@@ -60,8 +60,8 @@ def fix_tools(server: Server, options: Options, *, unsafe: bool) -> FixResult:
             for index, (tool, mending) in enumerate(zip(server.tools, mendings, strict=True))
             if mending.kept
         ],
-        tokens_before=sum(tool_tokens(tool, options.model) for tool in server.tools),
-        tokens_after=sum(tool_tokens(mending.tool, options.model) for mending in mendings),
+        tokens_before=total_tokens(server.tools, options.model),
+        tokens_after=total_tokens((mending.tool for mending in mendings), options.model),
         withheld=_by_rule(found for found in left if found.fix and not (unsafe or found.fix.safe)),
         manual=_by_rule(found for found in left if not found.fix and found.severity is not INFO),
         dropped=_by_rule(found for found in left if found.fix and (unsafe or found.fix.safe)),

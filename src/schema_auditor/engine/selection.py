@@ -7,6 +7,7 @@ from functools import partial
 
 from schema_auditor.analysis.views import Server, Tool
 from schema_auditor.engine.dispatch import Raised
+from schema_auditor.engine.patching import pointers_to
 from schema_auditor.engine.proof import vet
 from schema_auditor.model.client import ClientFact
 from schema_auditor.model.finding import Finding, Place, fingerprint
@@ -81,8 +82,7 @@ def _root_causes(raised: list[Raised]) -> Iterable[Raised]:
 
 
 def _path_to(pointer: str) -> list[str]:
-    keys = pointer.split("/")
-    return ["/".join(keys[:length]) for length in range(1, len(keys) + 1)]
+    return [*pointers_to(pointer), ""]
 
 
 def _finding(entry: Raised, tool: Tool | None, name: str | None, options: Options) -> Finding:

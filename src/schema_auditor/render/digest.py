@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import PurePath
 
-from schema_auditor.model.client import ClientVerdict, Verdict
+from schema_auditor.model.client import ClientVerdict
 from schema_auditor.model.finding import Finding
 from schema_auditor.model.report import Comparison, Report
 from schema_auditor.model.severity import Severity
@@ -85,7 +85,7 @@ def verdict_of(row: ClientVerdict) -> str:
 def clients_by_verdict(rows: list[ClientVerdict]) -> dict[str, list[ClientVerdict]]:
     """Worst first."""
     found: defaultdict[str, list[ClientVerdict]] = defaultdict(list)
-    for row in sorted(rows, key=lambda row: (-list(Verdict).index(row.verdict), not row.confirmed)):
+    for row in sorted(rows, key=lambda row: (-row.verdict.rank, not row.confirmed)):
         found[verdict_of(row)].append(row)
     return found
 

@@ -15,7 +15,11 @@ from schema_auditor.advise.describe.hygiene import hazards
 from schema_auditor.advise.describe.names import handles_of, spoken
 from schema_auditor.analysis.params import Shape
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.actions import description_language, description_sentences, name_action
+from schema_auditor.analysis.wording.actions import (
+    description_language,
+    name_action,
+    opening_sentence,
+)
 from schema_auditor.analysis.wording.effects import evidence_of_writing, opens_by_reading
 from schema_auditor.analysis.wording.elements import is_warning, marketing_phrases
 from schema_auditor.analysis.wording.words import singular, split_identifier, words
@@ -90,7 +94,7 @@ def _hints(tool: Tool) -> Iterator[Declared]:
 
 def _redirection(tool: Tool, sibling: Tool) -> Iterator[Declared]:
     """Points to a rival in the rival's own words, where they say more than its name and our text."""
-    opening = "".join(description_sentences(sibling)[:1]).rstrip(".。")
+    opening = opening_sentence(sibling).rstrip(".。")
     if not is_rival(tool, sibling) or sibling.name in tool.description or hazards(sibling.description):
         return
     if len(opening) > _LONGEST_BORROWED or re.search(r"[.:;(（]", opening) or marketing_phrases(opening):

@@ -18,7 +18,7 @@ from schema_auditor.advise.describe.pruning import without_hazards
 from schema_auditor.advise.search import check_search
 from schema_auditor.analysis.tokens.count import tool_tokens
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.actions import description_sentences
+from schema_auditor.analysis.wording.actions import opening_sentence
 from schema_auditor.analysis.wording.elements import is_warning, marketing_phrases
 from schema_auditor.analysis.wording.words import Phrases, split_identifier
 from schema_auditor.data.lists import phrase_list
@@ -138,7 +138,7 @@ def _ranks(
     """A query from the tool's own text proves nothing, so only the caller's words and the sibling's serve."""
     wishes = [(asdict(facts)[topic], tool.name) for topic in ("use_when", "purpose")]
     if nearest:
-        wishes.append(("".join(description_sentences(nearest)[:1]), nearest.name))
+        wishes.append((opening_sentence(nearest), nearest.name))
     queries = [Query(text, name) for text, name in wishes if text and name and not hazards(text + name)]
     if not siblings or not queries:
         return ()

@@ -5,8 +5,9 @@ from copy import deepcopy
 from schema_auditor.analysis.clients.facts import hurts, most_for
 from schema_auditor.analysis.index import COMBINATORS, Node
 from schema_auditor.analysis.previews.rewrite import Rewrite, begin
+from schema_auditor.analysis.schemas.same_value import required_elsewhere
 from schema_auditor.analysis.views import Tool
-from schema_auditor.model.json_value import as_list, lookup
+from schema_auditor.model.json_value import lookup
 from schema_auditor.model.text import quote
 
 CLIENT = "vscode"
@@ -26,7 +27,7 @@ def rewrite(tool: Tool, server_name: str | None) -> Rewrite:
         result.lose("/name", "Its end was cut off.")
     result.description = result.description or "No description provided"
     schema = deepcopy(result.schema)
-    for node in tool.input.nodes if tool.input else ():
+    for node in tool.input_nodes:
         if pruned := pruned_required(node):
             names = lookup({"inputSchema": schema}, node.at("required"))
             for position in reversed(pruned):
@@ -57,5 +58,4 @@ def pruned_required(node: Node) -> list[int]:
     properties = node.schema.get("properties", None if node.parent else {})
     if node.schema.get("type") != "object" or not isinstance(properties, dict) or not is_walked(node):
         return []
-    names = enumerate(as_list(node.schema.get("required")))
-    return [position for position, name in names if isinstance(name, str) and name not in properties]
+    return required_elsewhere(node)

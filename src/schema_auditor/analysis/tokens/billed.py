@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 
+from schema_auditor.analysis.index import DEFINITIONS
 from schema_auditor.analysis.tokens.declaration import Declaration
 from schema_auditor.analysis.views import Tool
 from schema_auditor.data.models import Model
@@ -35,7 +36,7 @@ def billed_fields(tool: Tool, model: Model) -> Iterator[tuple[str, str, str]]:
     yield "description", "/description", _serialise(tool.description, model)[1:-1]
     for name, member in as_object(schema.get("properties")).items():
         yield name, join(_PARAMETERS, name), _member(name, member, model)
-    for keyword in ("$defs", "definitions"):
+    for keyword in DEFINITIONS:
         if keyword in schema:
             yield keyword, join("/inputSchema", keyword), _member(keyword, schema[keyword], model)
 

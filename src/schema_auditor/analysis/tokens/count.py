@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
@@ -31,6 +32,10 @@ def check_model(name: str) -> Model:
         f"Unknown model {quote(name)}. Use one of these, with or without a date or a variant such as "
         f"gpt-5.4-mini: {', '.join(MODELS)}."
     )
+
+
+def total_tokens(tools: Iterable[Tool], model: str) -> int:
+    return sum(tool_tokens(tool, model) for tool in tools)
 
 
 def text_tokens(text: str, model: str) -> int:

@@ -73,6 +73,10 @@ def description_sentences(tool: Tool) -> list[str]:
     return sentences(tool.description)
 
 
+def opening_sentence(tool: Tool) -> str:
+    return "".join(description_sentences(tool)[:1])
+
+
 @derived
 def verbs_by_sentence(tool: Tool) -> list[list[str]]:
     return [

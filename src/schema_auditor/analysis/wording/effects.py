@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from schema_auditor.analysis.views import Tool, kept
 from schema_auditor.analysis.wording.actions import (
-    description_sentences,
     name_action,
+    opening_sentence,
     stated_verbs,
 )
 from schema_auditor.analysis.wording.elements import is_warning
@@ -14,7 +14,7 @@ from schema_auditor.analysis.wording.own_verbs import own_verbs
 from schema_auditor.analysis.wording.words import Phrases, words
 from schema_auditor.data import cues
 from schema_auditor.data.lists import word_set
-from schema_auditor.data.verbs import EFFECTS, NOUN_LIKE, TWO_SIDED, WRITES, Effect
+from schema_auditor.data.verbs import EFFECTS, LOOKS, NOUN_LIKE, TWO_SIDED, WRITES, Effect
 from schema_auditor.model.text import quote
 
 _CHANGES_NOTHING = Phrases(cues.CHANGES_NOTHING)
@@ -27,7 +27,6 @@ _PERSISTING = word_set("overwrite persist publish record save send store upload 
 _WEAK_IN_PROSE = TWO_SIDED | {"enable", "post"}
 _UNDONE_BY_THEIR_OPPOSITE = word_set("unassign unblock unfollow unmute unpin unstage unstar")
 _OVERWRITING = word_set("overwrit replac upsert 上書 置換 置き換 覆盖 替换 덮어")
-_LOOKS = (Effect.READS, Effect.COMPUTES)
 
 
 @kept
@@ -71,7 +70,7 @@ def only_adds(tool: Tool) -> bool:
     return (
         name_action(tool).verb in ("create", "add")
         and {EFFECTS[verb] for verb in stated_verbs(tool)} - {Effect.READS} == {Effect.ADDS}
-        and "or" not in words("".join(description_sentences(tool)[:1]))
+        and "or" not in words(opening_sentence(tool))
         and not is_warning(tool.description)
         and not any(stem in tool.description.lower() for stem in _OVERWRITING)
     )
@@ -88,22 +87,22 @@ def _evidence(tool: Tool, effects: Collection[Effect]) -> str | None:
     if action.effect is Effect.COMPUTES and stated and stated not in _PERSISTING:
         return None  # A formatter that "removes spaces" changes only its own result.
     named = action.effect in effects
-    if not (stated or named) or _CHANGES_NOTHING.found_in(tool.description):
+    if not (stated or named) or _CHANGES_NOTHING.found_in(tool.description) or _is_arithmetic(tool):
         return None
     if named and action.verb:
         # `release_notes` and `commit_history` are nouns, unless the description uses the word as its verb.
         is_about = not _READING_MATTER.isdisjoint(action.object[-1:])
         doubtful = action.verb in NOUN_LIKE or action.verb in TWO_SIDED or is_about
         confirmed = any(EFFECTS[verb] in effects for verb in verbs[:1]) and action.verb not in TWO_SIDED
-        only_looks = bool(verbs) and all(EFFECTS[verb] in _LOOKS for verb in verbs)
-        if (confirmed or not (doubtful or only_looks)) and not _is_arithmetic(tool):
+        only_looks = bool(verbs) and all(EFFECTS[verb] in LOOKS for verb in verbs)
+        if confirmed or not (doubtful or only_looks):
             return f"its name says {quote(action.verb)}"
-    return f"its description says {quote(stated)}" if stated and not _is_arithmetic(tool) else None
+    return f"its description says {quote(stated)}" if stated else None
 
 
 def _is_arithmetic(tool: Tool) -> bool:
     """Adding two numbers, or days to a date, stores nothing."""
-    opening = words("".join(description_sentences(tool)[:1]))
+    opening = words(opening_sentence(tool))
     return name_action(tool).verb == "add" and not cues.QUANTITIES.isdisjoint(
         (*opening, *name_action(tool).nouns)
     )

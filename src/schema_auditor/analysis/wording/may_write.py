@@ -13,7 +13,7 @@ from schema_auditor.analysis.wording.actions import (
 from schema_auditor.analysis.wording.words import Phrases, has_cjk, split_identifier, words
 from schema_auditor.data.languages import DETERMINERS, JOINERS, NEGATIONS
 from schema_auditor.data.lists import word_set
-from schema_auditor.data.verbs import BASE_FORMS, EFFECTS, MANNER, NOUN_LIKE, WRITES, Effect
+from schema_auditor.data.verbs import BASE_FORMS, EFFECTS, LOOKS, MANNER, NOUN_LIKE, WRITES, Effect
 from schema_auditor.model.text import quote
 
 _GRAVE = ("create", "delete", "destroy", "purge", "remove", "send", "update", "write")
@@ -31,7 +31,7 @@ def suggests_writing(tool: Tool) -> str | None:
     """Why calling the tool may have a side effect, such as `its name says "delete"`. Errs towards yes."""
     action = name_action(tool)
     parts = name_parts(tool)
-    reads = action.effect in (Effect.READS, Effect.COMPUTES)
+    reads = action.effect in LOOKS
     plainly_reads = action.effect is Effect.READS and action.verb not in NOUN_LIKE
     for place, word in enumerate(parts):
         joined = not JOINERS.isdisjoint(parts[max(place - 1, 0) : place + 2])

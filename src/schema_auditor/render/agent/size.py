@@ -66,5 +66,5 @@ def paged(
         more = {"remaining": len(items) - end, "next_cursor": str(end)} if end < len(items) else {}
         return build(items[start:end]) | more
 
-    lengths = [length for length in (200, 100, 60, 40, 25, 16, 10, 6, 4, 2, 1) if length < len(items) - start]
+    lengths = [length for length in (100, 60, 40, 25, 16, 10, 6, 4, 2, 1) if length < len(items) - start]
     return fitted(page, [min(len(items) - start, 200), *lengths])

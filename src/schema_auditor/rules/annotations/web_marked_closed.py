@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from schema_auditor.analysis.views import Tool
-from schema_auditor.analysis.wording.actions import description_sentences
+from schema_auditor.analysis.wording.actions import opening_sentence
 from schema_auditor.analysis.wording.words import Phrases
 from schema_auditor.data.cues import OPEN_WEB
 from schema_auditor.model.finding import Issue
@@ -43,7 +43,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     Fix: Set `openWorldHint` to true.
     """
     if subject.hint("openWorldHint") is False:
-        opening = "".join(description_sentences(subject)[:1])
+        opening = opening_sentence(subject)
         if found := _OPEN_WEB.found_in(opening):
             message = f"openWorldHint is false, but its description says {quote(found[0])}."
             yield Issue("/annotations/openWorldHint", message, confidence="medium")

@@ -4,10 +4,6 @@ from schema_auditor.analysis.index import Node
 from schema_auditor.analysis.views import Tool, derived
 
 
-def input_nodes(tool: Tool) -> list[Node]:
-    return tool.input.nodes if tool.input else []
-
-
 def with_keyword(tool: Tool, keyword: str) -> list[Node]:
     return nodes_by_keyword(tool).get(keyword, [])
 
@@ -15,7 +11,7 @@ def with_keyword(tool: Tool, keyword: str) -> list[Node]:
 @derived
 def nodes_by_keyword(tool: Tool) -> dict[str, list[Node]]:
     found: dict[str, list[Node]] = {}
-    for node in input_nodes(tool):
+    for node in tool.input_nodes:
         for keyword in node.schema:
             found.setdefault(keyword, []).append(node)
     return found

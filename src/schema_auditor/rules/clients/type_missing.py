@@ -11,7 +11,6 @@ from schema_auditor.model.severity import WARNING
 from schema_auditor.model.text import quote
 from schema_auditor.rules import patch
 from schema_auditor.rules.cases import param, tool
-from schema_auditor.rules.clients._nodes import input_nodes
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.schema.param_untyped import is_untyped, place_of_type
 
@@ -47,7 +46,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Add `type`, also beside an `enum` and inside `items`.
     """
     nodes = [
-        node for node in input_nodes(tool) if _STANDS_FOR_A_TYPE.isdisjoint(node.schema) and _is_a_value(node)
+        node for node in tool.input_nodes if _STANDS_FOR_A_TYPE.isdisjoint(node.schema) and _is_a_value(node)
     ]
     if not nodes:
         return

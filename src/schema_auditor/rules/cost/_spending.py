@@ -15,10 +15,6 @@ def json_tokens(value: Json, model: str) -> int:
     return text_tokens(json.dumps(value, ensure_ascii=False), model)
 
 
-def server_tokens(server: Server, model: str) -> int:
-    return sum(tool_tokens(one, model) for one in server.tools)
-
-
 def costliest_tools(server: Server, model: str) -> str:
     return _largest(
         (one.label(position), tool_tokens(one, model)) for position, one in enumerate(server.tools)

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from schema_auditor.analysis.tokens.count import total_tokens
 from schema_auditor.analysis.views import Server
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.finding import Issue
@@ -7,7 +8,7 @@ from schema_auditor.model.options import Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import WARNING
 from schema_auditor.rules.cases import param, tool
-from schema_auditor.rules.cost._spending import TOOL_USE, costliest_tools, server_tokens
+from schema_auditor.rules.cost._spending import TOOL_USE, costliest_tools
 from schema_auditor.rules.declare import rule
 
 _TOKENS_PER_TOOL = 300
@@ -39,7 +40,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Fix: Apply the safe fixes, then trim the costliest tools. Keep every warning, limit and default.
     """
     allowed = _TOKENS_PER_TOOL * max(len(server.tools), _LEAST_TOOLS)
-    tokens = server_tokens(server, context.model)
+    tokens = total_tokens(server.tools, context.model)
     if tokens > allowed:
         yield Issue(
             "",

@@ -45,7 +45,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Take one parameter or one list in place of the copies. Or define the block once under `$defs`,
     if the clients that you target follow `$ref`.
     """
-    nodes = tool.input.nodes[1:] if tool.input else []
+    nodes = tool.input_nodes[1:]
     holders = [node for node in nodes if "properties" in node.schema or "enum" in node.schema]
     copies: defaultdict[str, list[Node]] = defaultdict(list)
     for node in holders if len(holders) > 1 else ():

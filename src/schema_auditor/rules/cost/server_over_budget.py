@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from schema_auditor.analysis.tokens.count import total_tokens
 from schema_auditor.analysis.views import Server
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.finding import Issue
@@ -7,7 +8,7 @@ from schema_auditor.model.options import Budget, Context
 from schema_auditor.model.rule import Basis, Case
 from schema_auditor.model.severity import INFO, WARNING
 from schema_auditor.rules.cases import param, tool
-from schema_auditor.rules.cost._spending import TOOL_USE, costliest_tools, server_tokens
+from schema_auditor.rules.cost._spending import TOOL_USE, costliest_tools
 from schema_auditor.rules.declare import rule
 
 _BARELY_OVER = 1.25
@@ -33,7 +34,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Limits: Up to a quarter over the default budget is info. A configured budget is firm.
     """
-    tokens = server_tokens(server, context.model)
+    tokens = total_tokens(server.tools, context.model)
     if tokens > context.budget.server:
         is_near_default = (
             context.budget.server == Budget().server and tokens <= _BARELY_OVER * Budget().server

@@ -47,7 +47,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Upgrade to `mcp` 2.4, which omits them from parameters, or strip them where the tools are listed.
     """
-    nodes = tool.input.nodes if tool.input else []
+    nodes = tool.input_nodes
     places = [
         node.at("title") for node in nodes if "title" in node.schema and has_generated_title(node, tool.name)
     ]

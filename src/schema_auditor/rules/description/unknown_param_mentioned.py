@@ -101,8 +101,7 @@ def _is_product(name: str, subject: Tool) -> bool:
 
 @kept
 def _declared(subject: Tool) -> set[str]:
-    nodes = subject.input.nodes if subject.input else []
-    return {name for node in nodes for name in as_object(node.schema.get("properties"))}
+    return {name for node in subject.input_nodes for name in as_object(node.schema.get("properties"))}
 
 
 @kept

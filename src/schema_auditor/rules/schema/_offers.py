@@ -19,7 +19,7 @@ def refused_offers(tool: Tool, *keywords: str) -> list[tuple[Offer, str]]:
 
 @derived
 def _all_refused(tool: Tool) -> list[tuple[Offer, str]]:
-    nodes = tool.input.nodes if tool.input else []
+    nodes = tool.input_nodes
     return misfits(offer for node in nodes if not _OFFERS.isdisjoint(node.schema) for offer in _offers(node))
 
 

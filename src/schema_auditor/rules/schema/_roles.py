@@ -82,6 +82,14 @@ def ceiling_of(shape: Shape) -> float | None:
     return next((bound for bound in bounds if is_number(bound) and bound < _NO_REAL_BOUND), None)
 
 
+def missing_bound(found: Param) -> str | None:
+    """The keyword that would bound an unbounded number or text."""
+    if found.types in ({"integer"}, {"number"}):
+        is_bounded = ceiling_of(found) is not None or found.holder("enum") or found.branches
+        return None if is_bounded else "maximum"
+    return "maxLength" if is_free_text(found) and not found.holder("maxLength") else None
+
+
 def is_conventional_letter(found: Param) -> bool:
     """A coordinate, an operand or a count, named as mathematics names it."""
     names = found.owner.properties.keys()

@@ -6,7 +6,7 @@ from schema_auditor.analysis.views import Tool
 from schema_auditor.analysis.wording.actions import name_action
 from schema_auditor.analysis.wording.words import last_word, split_identifier
 from schema_auditor.data.lists import word_set
-from schema_auditor.data.verbs import EFFECTS, NOUN_LIKE, Effect
+from schema_auditor.data.verbs import EFFECTS, LOOKS, NOUN_LIKE, Effect
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.json_value import as_list
 from schema_auditor.model.options import Context
@@ -84,7 +84,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """
     switches = [found for found in tool.params if found.depth < 3 and last_word(found.name) in _SWITCHES]
     admits_writing = tool.hint("readOnlyHint") is False or tool.hint("destructiveHint")
-    only_looks = name_action(tool).effect in (Effect.READS, Effect.COMPUTES) and not admits_writing
+    only_looks = name_action(tool).effect in LOOKS and not admits_writing
     if not switches or only_looks:
         return
     by_path: defaultdict[str, list[Param]] = defaultdict(list)

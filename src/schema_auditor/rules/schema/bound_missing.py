@@ -9,7 +9,12 @@ from schema_auditor.model.text import quote
 from schema_auditor.rules.authorities import MCP_TOOLS
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import rule
-from schema_auditor.rules.schema._roles import ceiling_of, is_free_text, is_limit, own_params, resource_kind
+from schema_auditor.rules.schema._roles import (
+    is_limit,
+    missing_bound,
+    own_params,
+    resource_kind,
+)
 
 
 @rule(
@@ -41,8 +46,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Give a limit a `maximum`, and a path, command or URL a `maxLength` or a `pattern`.
     """
     for found in own_params(tool):
-        if is_limit(found.name) and found.types in ({"integer"}, {"number"}):
-            if ceiling_of(found) is None and not (found.holder("enum") or found.branches):
-                yield Issue(found.node.at("maximum"), f"{quote(found.path)} has no maximum.")
-        elif (kind := resource_kind(found.name)) and is_free_text(found) and not found.holder("maxLength"):
+        if is_limit(found.name) and missing_bound(found) == "maximum":
+            yield Issue(found.node.at("maximum"), f"{quote(found.path)} has no maximum.")
+        elif (kind := resource_kind(found.name)) and missing_bound(found) == "maxLength":
             yield Issue(found.node.at("maxLength"), f"{quote(found.path)} takes a {kind} of any length.")

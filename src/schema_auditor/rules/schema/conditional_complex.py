@@ -33,7 +33,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Make each case its own tool, or state the rule in the descriptions and enforce it in the handler.
     """
-    conditions = [node for node in tool.input.nodes if node.keyword == "if"] if tool.input else []
+    conditions = [node for node in tool.input_nodes if node.keyword == "if"]
     if len(conditions) > _MOST_CONDITIONS:
         yield Issue(conditions[_MOST_CONDITIONS].pointer, f"The schema has {len(conditions)} conditions.")
         return

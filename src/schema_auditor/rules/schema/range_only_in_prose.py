@@ -12,7 +12,7 @@ from schema_auditor.rules.declare import rule
 from schema_auditor.rules.issues import gathered, paths_of
 from schema_auditor.rules.patch import add
 from schema_auditor.rules.schema._prose import stated_ceiling, told
-from schema_auditor.rules.schema._roles import ceiling_of, is_free_text, is_limit
+from schema_auditor.rules.schema._roles import is_limit, missing_bound
 
 _OFTEN_CLAMPED = ("count", "num", "offset", "time", "timeout", "wait")
 _COPIES = "How many to print (1-20)."
@@ -60,7 +60,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     limits = {
         found: (keyword, limit)
         for found, text in told(tool).items()
-        if (keyword := _missing_bound(found)) and (limit := stated_ceiling(found, text)) is not None
+        if (keyword := missing_bound(found)) and (limit := stated_ceiling(found, text)) is not None
     }
     if not limits:
         return
@@ -77,10 +77,3 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 def _is_soft(found: Param, limit: float) -> bool:
     return is_limit(found.name) or found.name in _OFTEN_CLAMPED or limit == 1 or found.types == {"string"}
-
-
-def _missing_bound(found: Param) -> str | None:
-    if found.types in ({"integer"}, {"number"}):
-        is_bounded = ceiling_of(found) is not None or found.holder("enum") or found.branches
-        return None if is_bounded else "maximum"
-    return "maxLength" if is_free_text(found) and not found.holder("maxLength") else None

@@ -11,7 +11,7 @@ from schema_auditor.analysis.wording import error_text
 from schema_auditor.data.result_caps import MOST_RAISED_CHARACTERS, RAISE_CAP_KEY, RESULT_WARNING
 from schema_auditor.model.json_value import Json, JsonObject, as_list, as_object, as_text
 from schema_auditor.model.observation import Ending, Observation, Size
-from schema_auditor.model.options import Options
+from schema_auditor.model.options import DEFAULT_MODEL
 from schema_auditor.model.text import shorten
 from schema_auditor.sources.channel import Reply
 from schema_auditor.sources.probing import conformance
@@ -129,7 +129,7 @@ def _text_of(result: JsonObject) -> str:
 def _size(call: Call, result: JsonObject, text: str) -> Size:
     tokens = 0
     if len(text) > RESULT_WARNING.limit / 2:  # Ordinary text has no more than two tokens a character.
-        tokens = text_tokens(text[:_READ], Options().model) * len(text) // len(text[:_READ])
+        tokens = text_tokens(text[:_READ], DEFAULT_MODEL) * len(text) // len(text[:_READ])
     binary = sum(len(as_text(part.get("blob") or part.get("data"))) for part in _parts(result))
     declared = as_object(call.tool.fields.get("_meta")).get(RAISE_CAP_KEY)
     return Size(
