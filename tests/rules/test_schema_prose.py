@@ -263,3 +263,10 @@ def test_a_value_that_the_environment_can_supply_may_be_left_out(text, is_needed
 
 def test_a_selector_may_have_its_own_name_as_a_choice():
     assert "choices-only-in-prose" in schema_rules_for("mode", "One of: mean, median, mode.")
+
+
+@pytest.mark.parametrize(
+    ("default", "is_a_value"), [("draft", True), ("<payer> <year>", False), ("bill-{number}.pdf", False)]
+)
+def test_a_template_is_not_offered_as_the_default(default, is_a_value):
+    assert ("default-only-in-prose" in schema_rules_for("label", f"Defaults to '{default}'.")) == is_a_value

@@ -137,7 +137,8 @@ def stated_default(found: Param, text: str) -> Json:
         return {"true": True, "false": False}.get(literal.lower(), MISSING)
     if found.types and found.types <= {"integer", "number"}:
         return _number(literal) if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", literal) else MISSING
-    is_literal = f'"{literal}"' in text or literal in as_list(found.get("enum"))
+    is_a_template = re.search(r"<\w.*>|\{\w+\}", literal)
+    is_literal = (f'"{literal}"' in text and not is_a_template) or literal in as_list(found.get("enum"))
     return literal if is_literal and found.types == {"string"} else MISSING
 
 
