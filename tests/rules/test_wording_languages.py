@@ -160,3 +160,38 @@ def test_an_unknown_language_is_skipped_and_never_passed():
 def test_a_parameters_text_is_read_in_each_language(rule, kind, texts):
     for text in texts:
         assert findings_of(tool({"deck": param(kind, text)}), rule), text
+
+
+@pytest.mark.parametrize(
+    ("name", "texts", "findings"),
+    [
+        (
+            "get_invoice_lines",
+            ("Gets the lines of an invoice.", "請求書の明細を取得します。", "获取发票明细。"),
+            1,
+        ),
+        (
+            "get_file_size",
+            ("Gets the size of a file.", "ファイルのサイズを取得します。", "获取文件大小。"),
+            1,
+        ),
+        (
+            "update_job_status",
+            ("Updates a job's status.", "ジョブのステータスを更新します。", "更新任务状态。"),
+            1,
+        ),
+        (
+            "get_user_profile",
+            (
+                "Gets a user's profile by email.",
+                "メールアドレスでユーザーのプロフィールを取得します。",
+                "通过邮箱获取用户资料。",
+            ),
+            0,
+        ),
+    ],
+)
+def test_a_name_of_two_nouns_is_restated_alike_in_each_language(name, texts, findings):
+    for text in texts:
+        found = findings_of(tool({"code": param()}, name=name, description=text), "description-uninformative")
+        assert [one.severity for one in found] == ["info"] * findings, text

@@ -16,8 +16,9 @@ from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import rule
 from schema_auditor.rules.description._text import require_known_language
 
-# How much longer than the name's nouns their translation may be, in English characters.
-_TRANSLATION_SLACK = 4
+# How much longer than the name's nouns their translation may be, in English characters:
+# for no noun, for one, and for several.
+_TRANSLATION_SLACK = (0, 4, 6)
 
 
 @rule(
@@ -83,4 +84,4 @@ def _adds_length(subject: Tool) -> bool:
         rest = rest.replace(verb, " ")
     content = "".join(filter(str.isalnum, unspaced_content(rest)))
     nouns = name_action(subject).nouns
-    return script_length(content) > script_length("".join(nouns)) + _TRANSLATION_SLACK * bool(nouns)
+    return script_length(content) > script_length("".join(nouns)) + _TRANSLATION_SLACK[min(len(nouns), 2)]
