@@ -1,4 +1,4 @@
-"""A library catalogue with the faults that real servers have. mended_server.py is its twin.
+"""A library catalogue with the faults that real servers have. fixed_server.py is its twin.
 
 Audit it with: schema-auditor audit --probe -- python examples/flawed_server.py
 """

@@ -23,7 +23,7 @@ def test_the_rule_manual_is_fresh():
     assert PAGES[ROOT / "docs" / "rules.md"] == rule_manual() + "\n", "Run `make docs`."
 
 
-def test_the_mended_example_gives_the_summary_that_the_readme_shows():
+def test_the_fixed_example_gives_the_summary_that_the_readme_shows():
     command, *shown = blocks("README.md", "console")[0].splitlines()
     result = cli(*(sys.executable if word == "python" else word for word in command.split()[2:]), cwd=ROOT)
     assert [line for line in shown if line not in ("...", *result.stdout.splitlines())] == []

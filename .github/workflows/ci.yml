@@ -15,5 +15,5 @@ jobs:
       - run: bash .ci/run
       - uses: ./
         with:
-          source: -- .venv/bin/python examples/mended_server.py
+          source: -- .venv/bin/python examples/fixed_server.py
           args: --probe --profile strict --fail-on warning

@@ -13,7 +13,7 @@ from tests.support.corpus import ROOT
 
 AUDITOR = [sys.executable, "-m", "schema_auditor"]
 FLAWED = [sys.executable, str(ROOT / "examples" / "flawed_server.py")]
-MENDED = [sys.executable, str(ROOT / "examples" / "mended_server.py")]
+FIXED = [sys.executable, str(ROOT / "examples" / "fixed_server.py")]
 ERAS = {"2026-07-28": "2026-07-28", "2025-11-25": "legacy"}
 
 

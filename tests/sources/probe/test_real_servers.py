@@ -31,7 +31,7 @@ def test_the_flawed_example_breaks_the_three_principles_of_behaviour():
 
 
 def test_its_twin_passes_everything():
-    report = audit(example("mended"), profile="strict", probe=True)
+    report = audit(example("fixed"), profile="strict", probe=True)
     assert [found for found in report.findings if found.severity != "info"] == []
     assert own_faults(report.catalog) == []
     assert [entry.status for entry in report.checklist] == ["pass"] * 9

@@ -1,6 +1,6 @@
-"""The library catalogue of flawed_server.py, mended: it passes a strict audit and its probes.
+"""The library catalogue of flawed_server.py, fixed: it passes a strict audit and its probes.
 
-Audit it with: schema-auditor audit --profile strict --probe -- python examples/mended_server.py
+Audit it with: schema-auditor audit --profile strict --probe -- python examples/fixed_server.py
 """
 
 import json
