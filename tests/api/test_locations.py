@@ -47,7 +47,8 @@ def test_every_format_shows_the_line_and_what_has_none(report):
         assert "index.ts:2" in text
         assert "No location for 1 tool" in text
         assert "Source files skipped: 1 binary." in text
-    assert all("One line, 3 tools" in text for text in texts)
+    assert all("One line, 3 tools" in text for text in texts[1:])
+    assert texts[0].count("at line 2") == 1
 
 
 def test_a_shared_parameter_is_one_edit_by_whatever_path(home):

@@ -182,7 +182,7 @@ def test_what_only_the_api_refuses_fails_the_api_and_warns_of_the_client(definit
 def test_an_answer_names_the_selected_clients_and_those_that_fail():
     answer = definition_answer(audit([tool({"note": True})], clients=["claude-code"]))
     assert answer["clients"] == {"works": ["claude-code"]}
-    assert "gemini-cli (property-boolean, run)" in answer["clients_not_selected"]["request fails"]
+    assert "gemini-cli" in answer["others_may_fail"]
     assert "pydantic-ai" not in str(answer)
 
 

@@ -248,7 +248,7 @@ async def test_a_large_safe_saving_is_pointed_out_and_fixes_come_worst_first():
         tools[-1] = tool(fields, name="get.refund")
         everything = await agent.call("fix_tools", tools=tools, unsafe=True)
         one = await agent.call("fix_tools", tools=tools, rule="titles-generated", tool="get_invoice_3")
-    assert "Safe fixes would save about 2" in audit["next"]
+    assert "fix_tools saves about 2" in audit["next"]
     assert everything["fixes"][0]["severity"] == "error"
     assert [(fix["rule"], fix["for_tools"]) for fix in one["fixes"]] == [
         ("titles-generated", ["get_invoice_3"])

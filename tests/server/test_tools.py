@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 
 import pytest
@@ -128,7 +129,7 @@ async def test_malformed_tools_are_findings():
 async def test_pages_hold_every_finding_and_every_fix_once():
     tools = [
         tool({f"size_{number}": param(title=f"Size {number}")}, name=f"get.invoice_{number}")
-        for number in range(150)
+        for number in range(450)
     ]
     async with auditor() as agent:
         audit = await agent.call("audit_server", tools=tools)
@@ -143,9 +144,7 @@ async def test_pages_hold_every_finding_and_every_fix_once():
 
         errors = await pages("read_report", severity="error")
         names = [entry["name"] for entry in tools]
-        assert [
-            place["tool"] for page in errors for group in page["findings"] for place in group["places"]
-        ] == names
+        assert re.findall(r"get\.invoice_\d+", str(errors)) == names
         assert [
             name for page in await pages("fix_tools") for fix in page["fixes"] for name in fix["for_tools"]
         ] == names
@@ -216,9 +215,9 @@ async def test_the_saving_counts_fixes_of_a_habit_that_is_shown_once():
 
 
 async def test_a_linked_report_is_listed_and_read_in_small_pages():
-    tools = [{"name": f"t{number}", "inputSchema": {"properties": {"a b": 1}}} for number in range(40)]
+    tools = [{"name": f"t{number}", "inputSchema": {"properties": {"a b": 1}}} for number in range(400)]
     async with auditor(era="2025-11-25") as agent:
-        uri = (await agent.call("audit_server", tools=tools))["resource"]
+        uri = (await agent.client.call_tool("audit_server", {"tools": tools})).content[1].uri
         assert uri in [listed.uri for listed in (await agent.client.list_resources()).resources]
         first = json.loads(text := await agent.read(uri.partition("://")[2]))
         second = json.loads(await agent.read(f"{uri.partition('://')[2]}/{first['next_cursor']}"))

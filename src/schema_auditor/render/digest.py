@@ -17,8 +17,6 @@ from schema_auditor.model.review import Dismissal
 from schema_auditor.model.text import count, printable, quote, quote_all, shorten
 from schema_auditor.model.tokens import TokenReport
 
-UNSEEN = "Permission checks, sanitising and rate limits cannot be seen from outside."
-
 _MOST_DISMISSALS = 10
 _MOST_REASONS = 10
 _HIDDEN_BECAUSE = {
@@ -50,7 +48,7 @@ def coverage(report: Report) -> str:
     called = f"{len(log.tested) + len(log.untested):,} called"
     called += f" ({len(log.untested):,} untested: no call gave data)" * bool(log.untested)
     reviewed = f"{len(report.review.reviewed):,} reviewed"
-    rest = f", {report.unreviewed:,} with their handlers unread" * bool(report.unreviewed)
+    rest = f", {count(report.unreviewed, 'handler')} unread" * bool(report.unreviewed)
     return f"Rules judged {count(report.summary.tools, 'tool')}; {called}, {reviewed}{rest}."
 
 
@@ -70,9 +68,9 @@ def counts_line(report: Report) -> str:
     )
 
 
-def token_line(tokens: TokenReport) -> str:
+def token_line(tokens: TokenReport, unit: str = " tokens") -> str:
     more = f", and {tokens.instructions:,} for the instructions" * bool(tokens.instructions)
-    return f"{'' if tokens.exact else 'about '}{tokens.total:,} tokens when loaded ({tokens.model}){more}"
+    return f"{'' if tokens.exact else 'about '}{tokens.total:,}{unit} when loaded ({tokens.model}){more}"
 
 
 def cost_line(cost: ClientCost) -> str:
@@ -125,33 +123,32 @@ def clients_by_verdict(rows: list[ClientVerdict]) -> dict[str, list[ClientVerdic
     return found
 
 
-def caveats(report: Report) -> list[str]:
-    """What the report does not cover."""
+def caveats(report: Report, *, brief: bool = False) -> list[str]:
+    """What the report does not cover. `brief` leaves out what an agent has no use for."""
     notes = [
         f"Rule {gap.rule} crashed, so it checked nothing there: {gap.reason}" for gap in report.crashed[:3]
     ]
     reasons = Counter(gap.reason for gap in report.skipped if not gap.crashed)
     if reasons:
-        listed = "; ".join(f"{rules} ({reason.rstrip('.')})" for reason, rules in reasons.most_common(4))
+        listed = ", ".join(f"{rules} ({reason.rstrip('.')})" for reason, rules in reasons.most_common(4))
         notes.append(f"Rules skipped: {listed}.")
     if app_only := report.app_only:
         notes.append(
             f"{count(app_only, 'app-only tool')}: not counted, and checked only for validity and safety."
         )
-    if report.code:
+    if report.code and (report.summary.error or report.summary.warning or not brief):
         notes += _source_notes(report.code)
-    if report.hidden:
-        listed = ", ".join(
-            f"{number:,} {_HIDDEN_BECAUSE[reason]}" for reason, number in report.hidden.items()
-        )
+    reasons_hidden = [why for why in report.hidden if why in ("settings", "dismissed") or not brief]
+    if listed := ", ".join(f"{report.hidden[why]:,} {_HIDDEN_BECAUSE[why]}" for why in reasons_hidden):
         notes.append(f"Findings hidden: {listed}.")
-    if report.tokens.model.startswith("claude") and not report.tokens.exact:
+    if report.tokens.model.startswith("claude") and not (report.tokens.exact or brief):
         notes.append(f"Tokens: {report.tokens.method}")
     for one in report.review.dismissed[:_MOST_DISMISSALS]:
         notes.append(
             f"Dismissed: {one.rule} on {quote(one.tool or 'the server')}, because {quote(one.reason, 150)}"
         )
-    return [*notes, UNSEEN]
+    unseen = "Permissions, sanitising and rate limits"
+    return [*notes, unseen if brief else f"{unseen} cannot be seen from outside."]
 
 
 def _source_notes(code: Code) -> Iterator[str]:
@@ -190,4 +187,4 @@ def acceptance_for(change: Change) -> str:
 
 def checklist_title(report: Report) -> str:
     advisory = report.options.profile == "default"
-    return "Release checklist" + (" (literal; affects neither verdict nor score)" if advisory else "")
+    return "Release checklist" + (" (advice only)" if advisory else "")

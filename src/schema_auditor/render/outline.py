@@ -8,7 +8,7 @@ from schema_auditor.model.text import printable
 
 # These keys hold audited or ready-to-use JSON, which must stay JSON.
 _VERBATIM = frozenset({"patch", "example", "definition", "for_tools", "text"})
-_LOCATED = ("tool", "pointer", "message")
+_LOCATED = ("tool", "pointer", "message", "location")
 _CODE = ("pydantic", "zod", "schema-auditor.toml")
 
 
@@ -26,10 +26,15 @@ def without_blanks(answer: JsonObject) -> JsonObject:
 
 
 def _lines(answer: JsonObject) -> Iterator[str]:
-    if "message" in answer and "pointer" in answer:
+    if "message" in answer:
         place = [to_json(answer[key]) for key in _LOCATED[:2] if answer.get(key)]
+        place += [f"at {answer['location']}"] if "location" in answer else []
         yield f"{' '.join(place) or 'server'}: {answer['message']}"
         answer = {key: value for key, value in answer.items() if key not in _LOCATED}
+    if "places" in answer:
+        yield "{severity} {rule} ×{count}. Hint: {hint}".format_map(answer)
+        yield from (line for place in answer["places"] for line in _item(place))
+        return
     for key, value in answer.items():
         if key in _CODE:
             yield f"{key}:"
@@ -50,9 +55,12 @@ def _container(key: str, value: JsonObject | list[Json]) -> Iterator[str]:
         yield f"{key}: {', '.join(value)}"
     else:
         yield f"{key}:"
-        for item in value:
-            lines = _lines(item) if isinstance(item, dict) else [_scalar(item, False)]
-            yield from (f"{'  ' if number else '- '}{line}" for number, line in enumerate(lines))
+        yield from (line for item in value for line in _item(item))
+
+
+def _item(item: Json) -> Iterator[str]:
+    lines = _lines(item) if isinstance(item, dict) else [_scalar(item, False)]
+    return (f"{'  ' if number else '- '}{line}" for number, line in enumerate(lines))
 
 
 def _scalar(value: Json, verbatim: bool) -> str:

@@ -53,12 +53,7 @@ async def call_tool(
 
 def _success(answer: Answer, revision: str) -> types.CallToolResult:
     content: list[types.ContentBlock] = [types.TextContent(type="text", text=outline(answer.content))]
-    structured = answer.content
-    if answer.resource:
+    if answer.resource and revision >= _FIRST_REVISION_WITH_LINKS:
         uri = SCHEME + answer.resource
-        structured = {**structured, "resource": uri}
-        if revision >= _FIRST_REVISION_WITH_LINKS:
-            content.append(
-                types.ResourceLink(type="resource_link", uri=uri, name="Full result", mime_type=JSON)
-            )
-    return types.CallToolResult(content=content, structured_content=structured)
+        content.append(types.ResourceLink(type="resource_link", uri=uri, name="Full result", mime_type=JSON))
+    return types.CallToolResult(content=content, structured_content=answer.content)

@@ -190,12 +190,14 @@ TOOLS = [
     ),
     _tool(
         "read_report",
-        "Reads a stored report and returns one page of its findings, contract changes, probe calls or "
-        "tools, or a tool as one client shows it to the model. Needs a report_id. Use it when an audit "
-        "left something out.",
+        "Reads a stored report and returns one page of its findings or of another part, or a tool as one "
+        "client shows it to the model. Needs a report_id. Use it when an answer left out something that "
+        "you need to know.",
         {
             "report_id": _REPORT_ID,
-            "view": _text("Part to read.", enum=["findings", "changes", "calls", "tools"]),
+            "view": _text(
+                "Which part.", enum=["findings", "changes", "calls", "tools", "clients", "checklist"]
+            ),
             "tool": _text("Only this tool."),
             "rule": _text("Only this rule."),
             "severity": _text("Only this level.", enum=["error", "warning", "info"]),

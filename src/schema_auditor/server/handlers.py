@@ -18,6 +18,7 @@ from schema_auditor.render.agent.audit import audit_answer, definition_answer
 from schema_auditor.render.agent.fixes import fixes_answer
 from schema_auditor.render.agent.review import review_answer
 from schema_auditor.render.rule_pages import explanation
+from schema_auditor.server.resources import SCHEME
 
 
 class Answer(NamedTuple):
@@ -109,8 +110,9 @@ class Handlers:
         report = self._report_or(tools, "tools", report_id) or operations.audit({"tools": tools})
         report_id = report_id or self._workspace.store.save(report)
         result = operations.fix(report, unsafe=unsafe, rule=rule, tool=tool)
+        path = f"reports/{report_id}/{'unsafe-fixes' if unsafe else 'fixes'}"
         content = fixes_answer(report_id, result, report.stack, cursor)
-        return Answer(content, f"reports/{report_id}/{'unsafe-fixes' if unsafe else 'fixes'}")
+        return Answer(content | {"resource": SCHEME + path}, path)
 
     def check_tool_search(self, report_id: str, queries: list[JsonObject]) -> Answer:
         asked = [Query(query["query"], query.get("expected")) for query in queries]
@@ -149,8 +151,7 @@ class Handlers:
         if view == "findings":
             rule_id = operations.rule(rule).id if rule else None
             return Answer(pages.findings_page(report, cursor, tool, rule_id, severity))
-        page = {"changes": pages.changes_page, "calls": pages.calls_page, "tools": pages.tools_page}[view]
-        return Answer(page(report, cursor, tool))
+        return Answer(getattr(pages, f"{view}_page")(report, cursor, tool))
 
     def explain_rule(self, rule: str) -> Answer:
         return Answer(explanation(operations.rule(rule), self._workspace.stack))

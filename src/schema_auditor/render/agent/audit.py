@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
-from typing import NamedTuple
 
 from schema_auditor.model.change import Change
 from schema_auditor.model.checklist import Status
@@ -15,80 +13,68 @@ from schema_auditor.model.report import Comparison, Report
 from schema_auditor.model.severity import INFO
 from schema_auditor.model.text import count, quote, quote_all, shorten
 from schema_auditor.render import digest
+from schema_auditor.render.agent.findings import entries, located
 from schema_auditor.render.agent.next_step import next_step
-from schema_auditor.render.agent.size import DATA_NOTE, fitted
-from schema_auditor.render.groups import Group, Line, grouped
+from schema_auditor.render.agent.size import DATA_NOTE, MOST_ITEMS, fitted
+from schema_auditor.render.groups import grouped
 from schema_auditor.render.outline import without_blanks
 
 _LONGEST_EXAMPLE = 600
-
-
-class _Detail(NamedTuple):
-    each: int
-    """Findings shown of each error or warning rule; twice as many changes and calls."""
-    each_info: int
-    rules: int
-
-
-_DETAILS = [
-    *(_Detail(each, 0, 99) for each in (20, 12, 8, 5, 3, 2)),
-    *(_Detail(1, 0, rules) for rules in (99, 12, 8, 5, 3, 1)),
-]
+_MOST_CHANGES = 40
+_UNSAVED = "The cache folder cannot be written, so this id will not last."
 
 
 def audit_answer(report_id: str, report: Report, *, is_saved: bool = True) -> JsonObject:
-    findings, step = _findings(report, "read_report pages through them"), next_step(report)
+    """Info is only counted: it never needs fixing, and the review hands out the doubts."""
+    to_fix = [one for one in report.findings if one.severity is not INFO]
+    opening = {"outcome": report.outcome, "report_id": report_id, "storage": None if is_saved else _UNSAVED}
+    opening |= _totals(report)
+    closing = {
+        "not_covered": digest.caveats(report, brief=True),
+        "checklist": checklist_entry(report) if report.options.profile == "strict" else None,
+        "next": next_step(report),
+    }
 
-    def build(detail: _Detail) -> JsonObject:
-        return without_blanks(
-            {
-                "outcome": report.outcome,
-                "report_id": report_id,
-                "storage": None
-                if is_saved
-                else "The cache folder cannot be written, so this id will not last.",
-                "server": quote(digest.title(report), 80),
-                **_opening(report),
-                "since_baseline": report.comparison and _comparison(report.comparison, 2 * detail.each),
-                **findings(detail),
-                "probe": report.probe and _probe(report.probe, 2 * detail.each),
-                "not_covered": digest.caveats(report),
-                "checklist": _checklist(report) if report.options.profile == "strict" else None,
-                "next": step,
-            }
-        )
+    def build(most: int, findings: JsonObject, left: int) -> JsonObject:
+        most = min(most, _MOST_CHANGES)
+        rest = [f"{left:,} more errors or warnings"] * bool(left) + ["info"] * bool(report.summary.info)
+        is_quoting = to_fix or report.probe or report.review.dismissed or report.comparison
+        middle = {
+            "note": DATA_NOTE if is_quoting else None,
+            "since_baseline": report.comparison and _comparison(report.comparison, most),
+            **findings,
+            "left_out": rest and f"{', and '.join(rest)}: see read_report",
+            "probe": report.probe and _probe(report.probe, most),
+        }
+        return without_blanks(opening | middle | closing)
 
-    # Info is only named while there is something to fix.
-    is_clean = not (report.summary.error or report.summary.warning)
-    return fitted(build, [_Detail(20, 2, 99), *_DETAILS] if is_clean else _DETAILS)
+    return _with_findings(to_fix, report.new, build)
 
 
 def definition_answer(report: Report) -> JsonObject:
     """For one tool, with no stored report behind it."""
-    findings = _findings(report, "audit_server with `tools` stores them all")
+    opening = {"outcome": report.outcome, **_totals(report), "note": DATA_NOTE * bool(report.findings)}
 
-    def build(detail: _Detail) -> JsonObject:
-        return without_blanks(
-            _opening(report) | findings(detail) | {"not_covered": digest.caveats(report)[:-1]}
-        )
+    def build(_: int, findings: JsonObject, left: int) -> JsonObject:
+        rest = f"{count(left, 'finding')}: audit_server with `tools` stores them all" * bool(left)
+        closing = {"left_out": rest, "not_covered": digest.caveats(report, brief=True)}
+        return without_blanks(opening | findings | closing)
 
-    return fitted(build, [_Detail(30, 30, 99), *_DETAILS])
+    return _with_findings(report.findings, set(), build)
 
 
-def group_entry(group: Group, shown: list[Line]) -> JsonObject:
-    entry = {
-        "rule": group.rule,
-        "severity": group.severity.value,
-        "count": len(group.findings),
-        "hint": group.hint,
-    }
-    return without_blanks(entry | {"places": [_place(line, group.hint) for line in shown]})
+def checklist_entry(report: Report) -> JsonObject:
+    return without_blanks(
+        {
+            status.value: "; ".join(entry.item for entry in report.checklist if entry.status is status)
+            for status in Status
+        }
+    )
 
 
 def change_entry(change: Change) -> JsonObject:
     example = change.example if len(to_json(change.example)) <= _LONGEST_EXAMPLE else None
-    located = _located(change.tool, change.pointer, shorten(change.message, 1_000))
-    return located | without_blanks(
+    return located(change.tool, change.pointer, shorten(change.message, 1_000)) | without_blanks(
         {
             "impact": change.impact.value,
             "advised_by": change.advised_by,
@@ -104,65 +90,42 @@ def call_entry(call: Observation) -> str:
     return f"{quote(call.tool)} {call.kind} {quote(call.arguments, 120)}: {ending}"
 
 
-def _opening(report: Report) -> JsonObject:
-    selected = [row for row in report.clients if row.selected]
-    others = [row for row in report.clients if not row.selected]
+def _totals(report: Report) -> JsonObject:
+    selected = digest.clients_by_verdict([row for row in report.clients if row.selected])
+    failing = (row.client for row in report.clients if row.verdict.fails and not row.selected)
     return {
-        "outcome": report.outcome,
-        "verdict": digest.counts_line(report),
-        "coverage": digest.coverage(report),
         "score": report.score,
         "counts": vars(report.summary),
-        "tokens": digest.token_line(report.tokens),
-        "clients": {
-            verdict: [row.client for row in alike]
-            for verdict, alike in digest.clients_by_verdict(selected).items()
-        },
-        "clients_known_from": {
-            evidence: ", ".join(row.client for row in selected if row.evidence == evidence)
-            for evidence in dict.fromkeys(row.evidence for row in selected if row.evidence)
-        },
-        "clients_not_selected": {
-            verdict: list(map(digest.client_label, alike))
-            for verdict, alike in digest.clients_by_verdict(others).items()
-        },
+        "coverage": digest.coverage(report),
+        "tokens": digest.token_line(report.tokens, unit=""),
+        "clients": {verdict: [row.client for row in alike] for verdict, alike in selected.items()},
+        "others_may_fail": ", ".join(failing),
     }
 
 
-def _findings(report: Report, where: str) -> Callable[[_Detail], JsonObject]:
-    """Groups once, since an answer is built at several levels of detail until it fits."""
-    groups = grouped(report.findings, report.new)
-    lines = cache(lambda number: groups[number].lines())
+def _with_findings(
+    findings: list[Finding], new: set[str], build: Callable[[int, JsonObject, int], JsonObject]
+) -> JsonObject:
+    """As many as fit: one of each rule, then errors, then warnings, with the rules taking turns."""
+    turns = [
+        (turn > 0, group.severity.rank, turn, number, one)
+        for number, group in enumerate(grouped(findings))
+        for turn, one in enumerate(sorted(group.findings, key=lambda one: one.fingerprint not in new))
+    ]
+    ranked = sorted(turns, key=lambda turn: turn[:4])[:MOST_ITEMS]
+    totals = Counter((one.rule, one.severity) for one in findings)
 
-    def at(detail: _Detail) -> JsonObject:
-        entries, unlisted, left = [], {}, len(report.findings)
-        for number, group in enumerate(groups):
-            most = detail.each_info if group.severity is INFO else detail.each
-            if most and number < detail.rules:
-                entries.append(group_entry(group, shown := lines(number)[:most]))
-                left -= sum(len(line.findings) for line in shown)
-            else:
-                unlisted[f"{group.rule} ({group.severity})"] = len(group.findings)
-        return {
-            "note": DATA_NOTE if entries or report.probe else None,
-            "findings": entries,
-            "other_rules": dict(list(unlisted.items())[:30]),
-            "left_out": f"{count(left, 'finding')}; {where}." if left else None,
-        }
+    def answer(most: int) -> JsonObject:
+        shown = [one for *_, one in sorted(ranked[:most], key=lambda turn: turn[3])]
+        unlisted = dict(totals)
+        listed = [
+            entry | {"count": unlisted.pop((entry["rule"], entry["severity"]))}
+            for entry in entries(shown, new)
+        ]
+        others = {f"{rule} ({severity})": number for (rule, severity), number in unlisted.items()}
+        return build(most, {"findings": listed, "other_rules": others}, len(findings) - len(shown))
 
-    return at
-
-
-def _place(line: Line, shared_hint: str | None) -> JsonObject:
-    extras = {
-        "location": line.location,
-        "hint": line.hint * (line.hint != shared_hint),
-    }
-    return _located(line.tool, line.pointer, line.message) | without_blanks(extras)
-
-
-def _located(tool: str | None, pointer: str, message: str) -> JsonObject:
-    return {"tool": tool and shorten(tool, 130), "pointer": shorten(pointer, 200), "message": message}
+    return fitted(answer, range(max(len(ranked), _MOST_CHANGES), 0, -1))
 
 
 def _comparison(comparison: Comparison, most: int) -> JsonObject:
@@ -203,11 +166,3 @@ def _probe(log: ProbeLog, most: int) -> JsonObject:
             "left_out": 'read_report with view "calls" has all.' if is_cut else None,
         }
     )
-
-
-def _checklist(report: Report) -> JsonObject:
-    by_status = {
-        status.value: "; ".join(entry.item for entry in report.checklist if entry.status is status)
-        for status in Status
-    }
-    return without_blanks(by_status)

@@ -23,7 +23,7 @@ def next_step(report: Report) -> str:
     elif comparison and comparison.identical and not (report.probe or comparison.fixed):
         steps.append("The tools are identical to the baseline's. If you edited them, was the server rebuilt?")
     if report.unreviewed:
-        steps.append("Call review_tools with this report_id: rules cannot see what the handlers do.")
+        steps.append("Call review_tools: rules cannot see the handlers.")
     has_readers = any(Tool(raw).hint("readOnlyHint") for raw in report.tools)
     if unprobed := report.review.unprobed:
         steps.append(
@@ -31,22 +31,22 @@ def next_step(report: Report) -> str:
             "`arguments` and `call`, to see if that is fixed."
         )
     elif report.source.is_live and has_readers and not report.probe:
-        steps.append("probe_server checks how the read-only tools behave.")
+        steps.append("Call probe_server to test behaviour.")
     if report.probe and report.probe.needs:
         steps.append("Some tools are untested: call probe_server with real values for what `needs` lists.")
     elif report.probe and any(call.result for call in report.probe.calls):
         steps.append("If a result shows a fault, quote it in a review_tools finding on this report_id.")
     if to_fix := [finding for finding in report.findings if finding.severity is not INFO]:
         patches = " (fix_tools has patches)" * any(finding.fix for finding in to_fix)
-        tools = "" if report.source.is_live or report.source.file else " and the new `tools`"
+        tools = "" if report.source.is_live or report.source.file else ", and the new `tools`"
         steps.append(
-            f"{'Then fix' if report.unreviewed else 'Fix'} errors and warnings in the source{patches}, "
-            f"and call audit_server with `baseline` set to this report_id{tools}."
+            f"{'Then fix' if report.unreviewed else 'Fix'} the source{patches}, "
+            f"and call audit_server with this report_id as `baseline`{tools}."
         )
     elif not (report.unreviewed or unprobed):
         steps.append("Nothing that was checked needs fixing. Tell the user what was not checked.")
     if (share := _safe_share(report)) > _WORTH_POINTING_OUT:
-        steps.append(f"Safe fixes would save about {share:.0%} of the tokens: see fix_tools.")
+        steps.append(f"fix_tools saves about {share:.0%} of tokens.")
     return " ".join(steps)
 
 

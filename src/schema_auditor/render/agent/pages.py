@@ -8,9 +8,10 @@ from schema_auditor.model.json_value import JsonObject
 from schema_auditor.model.preview import Loss, Preview
 from schema_auditor.model.report import Report
 from schema_auditor.model.text import quote
-from schema_auditor.render.agent.audit import call_entry, change_entry, group_entry
-from schema_auditor.render.agent.size import DATA_NOTE, paged
-from schema_auditor.render.groups import grouped
+from schema_auditor.render import digest
+from schema_auditor.render.agent.audit import call_entry, change_entry, checklist_entry
+from schema_auditor.render.agent.findings import entries
+from schema_auditor.render.agent.size import DATA_NOTE, fitted, paged
 from schema_auditor.render.outline import without_blanks
 
 
@@ -23,13 +24,10 @@ def findings_page(
         if rule in (None, found.rule) and severity in (None, found.severity)
         if tool in (None, *(place.tool for place in found.places))
     ]
+    new = report.new
 
     def build(shown: Sequence[Finding]) -> JsonObject:
-        groups = [
-            group_entry(group, group.lines(across_tools=group.is_generated and not rule))
-            for group in grouped(list(shown))
-        ]
-        return {"total": len(findings), "note": DATA_NOTE, "findings": groups}
+        return {"total": len(findings), "note": DATA_NOTE, "findings": entries(shown, new, brief=not rule)}
 
     return paged(findings, cursor, build)
 
@@ -65,6 +63,21 @@ def tools_page(report: Report, cursor: str | None, tool: str | None) -> JsonObje
         if cost.name == tool
     ]
     return _listing("tools", named, cursor)
+
+
+def clients_page(report: Report, cursor: str | None, _: str | None) -> JsonObject:
+    rows = [
+        f"{row.client}{' (selected)' * row.selected}: {digest.verdict_of(row)}"
+        + f". Evidence: {row.evidence}" * bool(row.evidence)
+        + f". Cause: {digest.cause_of(row, report)}" * bool(row.rules)
+        for row in sorted(report.clients, key=lambda row: (not row.selected, -row.verdict.rank))
+    ]
+    return _listing("clients", rows, cursor)
+
+
+def checklist_page(report: Report, *_: str | None) -> JsonObject:
+    answer = {"title": digest.checklist_title(report), "checklist": checklist_entry(report)}
+    return fitted(lambda _: answer | {"not_covered": digest.caveats(report)}, [0])
 
 
 def previews_page(previews: Sequence[Preview], cursor: str | None) -> JsonObject:

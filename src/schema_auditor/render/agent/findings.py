@@ -1,0 +1,73 @@
+"""Findings as an agent reads them: each sentence once, then the other places that it holds for."""
+
+import re
+from collections.abc import Container, Sequence
+
+from schema_auditor.model.finding import Finding
+from schema_auditor.model.json_value import JsonObject
+from schema_auditor.model.text import QUOTED, count, quote, shorten
+from schema_auditor.render.groups import Group, grouped
+from schema_auditor.render.outline import without_blanks
+
+# What differs between two uses of a sentence: quoted text, or a number with its unit.
+_DETAIL = re.compile(rf"{QUOTED}(?:, {QUOTED})*(?: and \d+ more)?|\b\d+(?:[,.]\d+)*(?: \w+)?")
+
+
+def entries(
+    findings: Sequence[Finding], new: Container[str] = (), *, brief: bool = False
+) -> list[JsonObject]:
+    """One a rule. With `brief`, a generated pattern names only its first place."""
+    return [_entry(group, brief and group.is_generated) for group in grouped(list(findings), new)]
+
+
+def located(tool: str | None, pointer: str, message: str) -> JsonObject:
+    return {"tool": tool and shorten(tool, 130), "pointer": shorten(pointer, 200), "message": message}
+
+
+def _entry(group: Group, brief: bool) -> JsonObject:
+    hint = group.hint or group.findings[0].hint
+    alike: dict[tuple[tuple[str, ...], bool], list[tuple[Finding, list[str]]]] = {}
+    for one in group.findings:
+        text = f"{one.message} {one.hint}"
+        sentence = tuple(_DETAIL.split(text)), one.fingerprint in group.new
+        alike.setdefault(sentence, []).append((one, _DETAIL.findall(text)))
+    places = []
+    for (_, is_new), members in sorted(alike.items(), key=lambda item: not item[0][1]):
+        (first, details), others = members[0], len(members) - 1
+        pointer = first.pointer * (not _is_named(first.pointer, details[:1]))
+        extras = {
+            "location": first.location and shorten(str(first.location), 200),
+            "new": is_new or None,
+            "hint": first.hint * (first.hint != hint),
+            "also": (count(others, "more place") if brief else _others(members)) if others else None,
+        }
+        places.append(without_blanks(located(first.tool, pointer, first.message) | extras))
+    head = {"rule": group.rule, "severity": group.severity.value, "count": len(group.findings)}
+    return head | {"hint": hint, "places": places}
+
+
+def _others(members: list[tuple[Finding, list[str]]]) -> str:
+    """Such as `"get_a", "get_b": "x" at line 3, "y" at line 4; "get_c": "z" at c.py:9`."""
+    first = members[0][0]
+    varies = [len(set(column)) > 1 for column in zip(*(details for _, details in members), strict=True)]
+    by_tool: dict[str | None, list[str]] = {}
+    for one, details in members[1:]:
+        own = [detail for detail, differs in zip(details, varies, strict=True) if differs]
+        words = [" … ".join(dict.fromkeys(own))]
+        if one.pointer != first.pointer and not _is_named(one.pointer, details[:1]):
+            words.insert(0, quote(one.pointer, 200))
+        if place := one.location:
+            is_near = first.location and first.location.file == place.file
+            words.append(f"at line {place.line}" if is_near else f"at {shorten(str(place), 200)}")
+        by_tool.setdefault(one.tool, []).append(" ".join(filter(None, words)))
+    tools: dict[str, list[str]] = {}
+    for tool, places in by_tool.items():
+        tools.setdefault(", ".join(filter(None, places)), []).append(quote(tool, 130) if tool else "server")
+    return "; ".join(", ".join(names) + f": {places}" * bool(places) for places, names in tools.items())
+
+
+def _is_named(pointer: str, details: list[str]) -> bool:
+    """Whether the message quotes the parameter that the pointer leads to."""
+    path = ".".join(re.findall("/properties/([^/]+)", pointer))
+    is_direct = pointer.startswith("/inputSchema/properties/")
+    return is_direct and any(one.replace("[]", "").startswith((f'"{path}"', f'"{path}.')) for one in details)
