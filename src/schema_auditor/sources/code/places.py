@@ -10,7 +10,7 @@ from schema_auditor.model.code import Stack
 from schema_auditor.model.finding import Location
 from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text, split
 from schema_auditor.sources.code.declarations import constant_at, declarations, key_in, tool_around
-from schema_auditor.sources.code.outline import LANGUAGES, head, letters
+from schema_auditor.sources.code.outline import LANGUAGES, Outline, head, letters
 from schema_auditor.sources.code.project import Project, Span, span_at, without_bodies
 from schema_auditor.sources.code.stack import stack_of
 from schema_auditor.sources.code.tree import SourceTree
@@ -235,23 +235,32 @@ def _find_tool(project: Project, raw: JsonObject, script: str | None) -> _Tool |
 
 def _candidates(project: Project, name: str, description: str) -> Iterator[dict[Span, int | None]]:
     """Blocks with the place of the name in them, in rounds: the later ones take more work."""
-    names = list(project.strings(name))
-    named = {block: at for file, at in reversed(names) if (block := tool_around(file, at))}
-    whole = {block: at for block, at in named.items() if _share(description, [block]) == 1}
-    yield {**whole}
-    yield {block: at for file, at in project.functions(name) if (block := tool_around(file, at))}
+    # A name such as "get" is in many files, and few of them hold the description too.
+    near = _blocks(project.strings(name, beside=description))
+    yield {block: at for block, at in near.items() if _share(description, [block]) == 1}
+    yield _blocks(project.functions(name, beside=description))
+    yield _blocks(project.functions(name))
     yield {span_at(file, at): at for file, at in project.keys(name, description) if file.opener(at)}
     texts = [
         (file, at)
         for file, at in project.strings_like(description)
         if _share(description[:100], [Span(file, at, at + 999)]) >= _PARTLY / 2
     ]
-    yield {**named}
-    yield {block: None for file, at in texts if (block := tool_around(file, at))}
+    yield _blocks(names := list(project.strings(name)))
+    yield dict.fromkeys(_blocks(texts))
     for strings in (names, texts):
         constants = {constant for file, at in strings[:3] if (constant := constant_at(file, at))}
         uses = (place for constant in sorted(constants) for place in project.uses(constant))
-        yield {block: None for file, at in uses if (block := tool_around(file, at))}
+        yield dict.fromkeys(_blocks(uses))
+
+
+def _blocks(places: Iterable[tuple[Outline, int]]) -> dict[Span, int | None]:
+    """Each with the first of the places in it."""
+    blocks: dict[Span, int | None] = {}
+    for file, at in places:
+        if block := tool_around(file, at):
+            blocks.setdefault(block, at)
+    return blocks
 
 
 def _only_best(ranked: Sequence[tuple[tuple[float, ...], T]]) -> T | None:

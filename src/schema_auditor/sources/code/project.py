@@ -12,9 +12,10 @@ from typing import NamedTuple
 from schema_auditor.sources.code.outline import Outline, head, heads, language_of
 
 _DEFINED = re.compile(
-    rb"\n(?:(?:export (?:async )?\w+|pub \w+|const|var|type|class|func|function|[ \t]*+(?:async )?def) (\w+)"
+    rb"\n(?=\w)(?:(?:export (?:async )?\w+|pub \w+|const|var|type|class|func|function|(?:async )?def) (\w+)"
     rb"|(\w++)(?:: [^=\n]{1,200}+| )= )"
 )
+_FUNCTION = re.compile(rb"def (\w+)")
 _REFERENCE = re.compile(r"""(?<![\w"'`])([A-Za-z_]\w++)(?![:"'`]|=[^=])(?:\.(\w+))?""")
 _BODY = re.compile(r"(?:=>|\)(?::? [\w<>\[\]|., *]{1,99}| \([^()]{1,99}\))?)\s*\{")
 _SIGNS = (b"tool", b"inputschema", b".describe(")
@@ -60,6 +61,7 @@ class Project:
         self.outline = cache(lambda name: Outline(name, files[name]))
         self._references = cache(self._referred_to)
         self._definers = cache(self._index_definitions)
+        self._functions = cache(self._index_functions)
         wanted = set(map(head, texts))
         self._holders = defaultdict(list)
         self._likely = [name for name, data in files.items() if _is_likely(name, data)]
@@ -74,8 +76,9 @@ class Project:
             ((file, at) for file in files for at in file.strings_by_head.get(key, ())), _MOST_PLACES
         )
 
-    def strings(self, text: str) -> Iterator[tuple[Outline, int]]:
-        files = map(self.outline, self._holders.get(head(text), ()))
+    def strings(self, text: str, beside: str | None = None) -> Iterator[tuple[Outline, int]]:
+        """With `beside`, only in files with a string that starts as that does."""
+        files = self._outlines(self._holders.get(head(text), ()), beside)
         return islice(((file, at) for file in files for at in file.words.get(text, ())), _MOST_PLACES)
 
     def keys(self, name: str, beside: str) -> Iterator[tuple[Outline, int]]:
@@ -83,11 +86,9 @@ class Project:
         files = map(self.outline, self._holders.get(head(beside), ()))
         return islice(((file, at) for file in files for at in file.members.get(name, ())), _MOST_PLACES)
 
-    def functions(self, name: str) -> Iterator[tuple[Outline, int]]:
+    def functions(self, name: str, beside: str | None = None) -> Iterator[tuple[Outline, int]]:
         """Python's, where a function's name is a tool's."""
-        files = map(
-            self.outline, self._definers("python", likely=True).get(name.encode(errors="replace"), ())
-        )
+        files = self._outlines(self._functions().get(name.encode(errors="replace"), ()), beside)
         found = ((file, at) for file in files for at in file.definitions.get(name, ()))
         return islice(((file, at) for file, at in found if file.code.endswith("def ", 0, at)), _MOST_PLACES)
 
@@ -111,9 +112,20 @@ class Project:
                     reached.append(other)
                     yield other
 
-    def _index_definitions(self, language: str, likely: bool = False) -> dict[bytes, list[str]]:
+    def _outlines(self, names: Iterable[str], beside: str | None) -> Iterator[Outline]:
+        holders = None if beside is None else set(self._holders.get(head(beside), ()))
+        return (self.outline(name) for name in names if holders is None or name in holders)
+
+    def _index_functions(self) -> dict[bytes, list[str]]:
         found = defaultdict(list)
-        for name in self._likely if likely else self._files:
+        for name in self._likely:
+            for defined in set(_FUNCTION.findall(self._files[name])) if language_of(name) == "python" else ():
+                found[defined].append(name)
+        return found
+
+    def _index_definitions(self, language: str) -> dict[bytes, list[str]]:
+        found = defaultdict(list)
+        for name in self._files:
             defines = _DEFINED.findall(b"\n" + self._files[name]) if language_of(name) == language else ()
             for defined in {first or second for first, second in defines}:
                 found[defined].append(name)
