@@ -16,15 +16,14 @@ def located(report: Report, server: Server, folder: str) -> Report:
     tree = SourceTree(folder)
     path = script_of(report.source.command or (), report.source.cwd)
     script = path.relative_to(tree.root).as_posix() if path and path.is_relative_to(tree.root) else None
-    with closing(Places(tree, server.catalog.tools, script)) as places:
+    catalog = server.catalog
+    with closing(Places(tree, catalog.tools, script, catalog.server.instructions or "")) as places:
         return _with_places(report, server, places, tree)
 
 
 def _with_places(report: Report, server: Server, places: Places, tree: SourceTree) -> Report:
     def finding(one: Finding) -> Finding:
-        if one.location or one.index is None:
-            return one
-        return replace(one, location=places.locate(one.index, one.pointer))
+        return one if one.location else replace(one, location=places.locate(one.index, one.pointer))
 
     def change(one: Change) -> Change:
         index = server.positions.get(renames.get(one.tool) or one.tool)

@@ -6,6 +6,8 @@ import re
 import pytest
 
 from schema_auditor.model.finding import Location
+from schema_auditor.sources.code import project
+from schema_auditor.sources.code.outline import Outline
 from schema_auditor.sources.code.places import Places
 from schema_auditor.sources.code.tree import SourceTree
 
@@ -123,6 +125,21 @@ switch (name) { case "list_hives": return list({ yard: 1, limit: 2 }); }
 """
         ),
         **dict.fromkeys(("dist/index.js", "tests/a.js", "a.test.js", "docs/a.js"), SOURCE.replace("@", "")),
+    },
+    "a name from a table, and a description from a function": {
+        "names.ts": "export const TOOLS = {\n  HIVES: 'list_hives',\n};",
+        "hives.ts": """
+import { TOOLS } from "./names.js";
+function describe() {
+  return "Lists the apiary's hives, newest first.";
+}
+export const hives = {
+  name: TOOLS.HIVES, // @tool
+  description: describe(),
+  inputSchema: z.object({ yard: z.string(), // @yard
+    limit: z.number() }), // @limit
+};
+""",
     },
     "mcp-go": {
         "tools.go": """
@@ -249,6 +266,58 @@ def test_each_part_of_a_tool_has_its_own_line(tmp_path):
     }
     places = Places(write(tmp_path, {"a.ts": source}), [tool])
     assert {pointer: places.locate(0, pointer).line for pointer in lines} == lines
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        """const config = { description: "Gets one hive.",
+          annotations: { readOnlyHint: false } };
+        server.registerTool(name, config, handler);""",
+        """const description = "Gets one hive.";
+        const annotations = { readOnlyHint: false };
+        export default { name, description, annotations };""",
+    ],
+    ids=["config", "shorthand"],
+)
+def test_a_hint_is_found_in_a_constant_whose_name_many_files_use(rest, tmp_path):
+    files = {f"a{number}.ts": "tool(name);" for number in range(250)}
+    tree = write(tmp_path, files | {"hive.ts": f'const name = "get_hive"; // A tool.\n{rest}'})
+    tool = {"name": "get_hive", "description": "Gets one hive.", "annotations": {"readOnlyHint": False}}
+    assert Places(tree, [tool]).locate(0, "/annotations/readOnlyHint") == Location("hive.ts", 3)
+
+
+def test_a_description_is_found_in_a_property_that_is_assigned(tmp_path):
+    source = """func paged(schema *jsonschema.Schema) {
+        schema.Properties["limit"] = &jsonschema.Schema{
+            Description: "The most hives to list.",
+        }
+}
+var tool = mcp.Tool{Name: "list_hives", Description: "Lists hives.", InputSchema: paged(none)}"""
+    schema = {"properties": {"limit": {"description": "The most hives to list."}}}
+    tool = {"name": "list_hives", "description": "Lists hives.", "inputSchema": schema}
+    places = Places(write(tmp_path, {"a.go": source}), [tool])
+    assert places.locate(0, "/inputSchema/properties/limit/description").line == 3
+
+
+def test_a_common_name_does_not_outline_every_file_that_holds_it(tmp_path, monkeypatch):
+    outlined = []
+    monkeypatch.setattr(project, "Outline", lambda name, data: outlined.append(name) or Outline(name, data))
+    files = {f"a{number}.py": 'tool.run("get")\ndef get(key): pass' for number in range(20)}
+    tree = write(tmp_path, files | {"keys.py": '@mcp.tool()\ndef get():\n    "Reads one key."'})
+    assert Places(tree, [{"name": "get", "description": "Reads one key."}]).locate(0) == Location(
+        "keys.py", 2
+    )
+    assert outlined == ["keys.py"]
+
+
+def test_the_instructions_are_found_by_their_text(tmp_path):
+    text = "Call list_hives before any other tool."
+    files = {"a.js": SOURCE, "server.js": f'new McpServer(info, {{\n  instructions: "{text}" }});'}
+    places = Places(write(tmp_path, files), [TOOL], instructions=text)
+    assert [places.locate(None, at) for at in ("/instructions", "")] == [Location("server.js", 2), None]
+    twice = write(tmp_path, {"copy.js": files["server.js"]})
+    assert Places(twice, [TOOL], instructions=text).locate(None, "/instructions") is None
 
 
 @pytest.mark.parametrize(

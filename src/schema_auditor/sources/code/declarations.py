@@ -12,8 +12,9 @@ _LEAD = re.compile(r"[^\s,;{}()\[\]][^\n,;{}()\[\]]*+\(?\s*+\Z")
 _DECORATOR = re.compile(r"[ \t]*(?:@|#\[|\[[A-Z])")
 _FUNCTION = re.compile(r"[ \t]*(?:async )?def \w+")
 _DOCSTRING = re.compile(r"""[^\n]*\s*+(?:[rfu]?" *)?""")
-_CONSTANT = re.compile(r"\b(\w{4,})(?:: \w+)?\s+=[\s(f]*\Z")
+_CONSTANT = re.compile(r"\b(?:(\w{4,})(?:: \w+)?\s+=|([A-Z][A-Z\d_]{3,}):)[\s(f]*\Z")
 _KEY = re.compile(r"""["']?\??\s*:(?![:=])\s*""")
+_KEY_LEAD = re.compile(r"\b(?:with)?\w\Z")
 _SCHEMA = re.compile(r"[{&]|(?:z|zod|v|t|Type|S)\s*\.|[\w.]*(?:[sS]chema|Param|Prop|Field|Arg)")
 
 
@@ -71,11 +72,12 @@ def _function(file: Outline, at: int) -> Span:
 
 def key_in(spans: Iterable[Span], pattern: str) -> Span | None:
     """The outermost entry or keyword argument of that name, in any case."""
-    entry = re.compile(rf"""\b(?:with)?(?:{pattern})(?:annotation)?["']?\s*[:=(]""", re.IGNORECASE)
+    entry = re.compile(rf"""(?:{pattern.lower()})(?:annotation)?["']?\s*[:=(]""")
     found = [
-        (file.indent(match.start()), order, match.start(), file)
+        (file.indent(match.start()), order, lead.start(), file)
         for order, (file, start, end) in enumerate(spans)
-        for match in entry.finditer(file.code, start, end)
+        for match in entry.finditer(file.lower_code, start, end)
+        if (lead := _KEY_LEAD.search(file.lower_code, max(start, match.start() - 4), match.start() + 1))
     ]
     return span_at(min(found)[3], min(found)[2]) if found else None
 
@@ -88,7 +90,7 @@ def declarations(span: Span, name: str) -> Iterator[tuple[Span, int, int]]:
             break
         start, at = at, at + len(name)
         if (form := _form(file, start, at)) is not None:
-            is_argument = file.code[start - 2 : start].strip(' ("') == "" and not _KEY.match(file.code, at)
+            is_argument = file.code[start - 2 : start].strip(' (["') == "" and not _KEY.match(file.code, at)
             opener = file.opener(start) if is_argument and file.code[start - 1] == '"' else None
             yield Span(file, start, file.end(opener or start)), form, _depth(file, start)
 
@@ -96,7 +98,7 @@ def declarations(span: Span, name: str) -> Iterator[tuple[Span, int, int]]:
 def constant_at(file: Outline, at: int) -> str | None:
     """The name that the string there is given."""
     found = _CONSTANT.search(file.code, max(0, at - 100), at)
-    return found[1] if found else None
+    return (found[1] or found[2]) if found else None
 
 
 def _depth(file: Outline, at: int | None) -> int:

@@ -41,6 +41,8 @@ _DEFINITION = re.compile(
 )
 _MEMBER = re.compile(r"[\n{,][ \t]*+(\w++) ?[:=]")
 _IMPORT = re.compile(r"\n[ \t]*+(import\b|from |const (?:\w+|\{[\w\s,:]*+\}) = require\()")
+_MOST_STOPS = 5_000
+"""Cuts a statement short that would otherwise be read again for each of its parts."""
 _HEAD = 20
 _QUOTES = bytes.maketrans(b"'`ABCDEFGHIJKLMNOPQRSTUVWXYZ", b'""abcdefghijklmnopqrstuvwxyz')
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) not in "\"'`.")
@@ -103,6 +105,11 @@ class Outline:
     def _breaks(self) -> list[int]:
         return [found.start() for found in re.finditer("\n", self.text)]
 
+    @cached_property
+    def lower_code(self) -> str:
+        """Faster to search than ignoring case. `str.lower` alone could move positions."""
+        return self.code.encode("ascii", errors="replace").lower().decode()
+
     def line(self, at: int) -> int:
         return max(1, bisect_left(self._breaks, at))
 
@@ -122,7 +129,9 @@ class Outline:
         """Of the statement, argument or member that starts there, with what is indented under it."""
         indent, at = self.indent(start), start
         is_statement = self.opener(start) is None
-        while found := _STOP.search(self.code, at):
+        for _ in range(_MOST_STOPS):
+            if not (found := _STOP.search(self.code, at)):
+                return len(self.code)
             mark, at = found[0][0], found.end()
             if mark in "([{":
                 at = self.closers.get(found.start(), at)
@@ -131,7 +140,7 @@ class Outline:
                     return found.start()
             elif mark != "," or not is_statement:
                 return found.start()
-        return len(self.code)
+        return at
 
     @cached_property
     def strings_by_head(self) -> dict[bytes, list[int]]:
@@ -161,8 +170,11 @@ class Outline:
         return found
 
     @cached_property
+    def imports(self) -> str:
+        starts = (found.start(1) for found in _IMPORT.finditer(self.code))
+        return "\n".join(self.text[start : self.end(start)] for start in starts)
+
+    @cached_property
     def imported(self) -> frozenset[str]:
         """The words of its imports."""
-        starts = (found.start(1) for found in _IMPORT.finditer(self.code))
-        statements = (self.text[start : self.end(start)] for start in starts)
-        return frozenset(re.findall(r"[\w-]+", " ".join(statements)))
+        return frozenset(re.findall(r"[\w-]+", self.imports))

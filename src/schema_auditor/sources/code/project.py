@@ -1,19 +1,18 @@
 """A project's source, searched by the texts that it holds and the names that it defines."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
-from pathlib import Path
+from posixpath import commonpath
 from typing import NamedTuple
 
 from schema_auditor.sources.code.outline import Outline, head, heads, language_of
 
 _DEFINED = re.compile(
-    rb"\n(?=\w)(?:(?:export (?:async )?\w+|pub \w+|const|var|type|class|func|function|(?:async )?def) (\w+)"
-    rb"|(\w++)(?:: [^=\n]{1,200}+| )= )"
+    rb"\n(?=\w)(?:(?:export (?:async )?\w+|pub \w+|const|var|type|class|func|function|(?:async )?def) "
+    rb"|(?=\w++(?:: [^=\n]{1,200}+| )= ))(\w+)"
 )
 _FUNCTION = re.compile(rb"def (\w+)")
 _REFERENCE = re.compile(r"""(?<![\w"'`])([A-Za-z_]\w++)(?![:"'`]|=[^=])(?:\.(\w+))?""")
@@ -60,8 +59,9 @@ class Project:
         self._files = files
         self.outline = cache(lambda name: Outline(name, files[name]))
         self._references = cache(self._referred_to)
-        self._definers = cache(self._index_definitions)
-        self._functions = cache(self._index_functions)
+        self._imported = cache(self._defined_elsewhere)
+        self._definers = cache(lambda language: self._index(_DEFINED, files, language))
+        self._functions = cache(lambda: self._index(_FUNCTION, self._likely, "python"))
         wanted = set(map(head, texts))
         self._holders = defaultdict(list)
         self._likely = [name for name, data in files.items() if _is_likely(name, data)]
@@ -92,9 +92,11 @@ class Project:
         found = ((file, at) for file in files for at in file.definitions.get(name, ()))
         return islice(((file, at) for file, at in found if file.code.endswith("def ", 0, at)), _MOST_PLACES)
 
-    def uses(self, name: str) -> Iterator[tuple[Outline, int]]:
+    def uses(self, name: str, home: Outline) -> Iterator[tuple[Outline, int]]:
+        """Those in `home` first, as many files may have their own constant of that name."""
         word = re.compile(rf"{name}\b(?<!\w{name})")
-        files = (self.outline(file) for file in self._likely if name.encode() in self._files[file])
+        names = dict.fromkeys((home.name, *self._likely))
+        files = (self.outline(file) for file in names if name.encode() in self._files[file])
         return islice(
             ((file, found.start()) for file in files for found in word.finditer(file.code)), _MOST_PLACES
         )
@@ -116,18 +118,13 @@ class Project:
         holders = None if beside is None else set(self._holders.get(head(beside), ()))
         return (self.outline(name) for name in names if holders is None or name in holders)
 
-    def _index_functions(self) -> dict[bytes, list[str]]:
+    def _index(
+        self, pattern: re.Pattern[bytes], names: Iterable[str], language: str
+    ) -> dict[bytes, list[str]]:
+        """The files of that language, by each name that the pattern finds in them."""
         found = defaultdict(list)
-        for name in self._likely:
-            for defined in set(_FUNCTION.findall(self._files[name])) if language_of(name) == "python" else ():
-                found[defined].append(name)
-        return found
-
-    def _index_definitions(self, language: str) -> dict[bytes, list[str]]:
-        found = defaultdict(list)
-        for name in self._files:
-            defines = _DEFINED.findall(b"\n" + self._files[name]) if language_of(name) == language else ()
-            for defined in {first or second for first, second in defines}:
+        for name in (name for name in names if language_of(name) == language):
+            for defined in set(pattern.findall(b"\n" + self._files[name])):
                 found[defined].append(name)
         return found
 
@@ -154,10 +151,15 @@ class Project:
                 # Go builds a schema in steps, up to where it is used.
                 is_built = file.language == "go" and opener and file.code[opener] == "{"
                 return Span(file, at, max(file.end(at), use.start if is_built else 0))
+        return self._imported(file, name, module)
+
+    def _defined_elsewhere(self, file: Outline, name: str, module: str) -> Span | None:
+        if file.language in ("python", "javascript") and (module or name) not in file.imported:
+            return None
         others = [
             other
             for other in self._definers(file.language).get(name.encode(), ())[:_MOST_PLACES]
-            if other != file.name and _may_import(file, other, module or name)
+            if other != file.name and (file.language != "go" or _is_in_package(other, file, module or name))
         ]
         if not others:
             return None
@@ -176,15 +178,14 @@ def _member(whole: Span, name: str) -> Span | None:
     return next((span_at(whole.file, at) for at in inside), None)
 
 
-def _may_import(file: Outline, other: str, name: str) -> bool:
-    if file.language in ("python", "javascript"):
-        return name in file.imported
+def _is_in_package(other: str, file: Outline, package: str) -> bool:
+    """In the file's own, or the one named."""
     folder = other.rpartition("/")[0]
-    return file.language != "go" or folder == file.name.rpartition("/")[0] or folder.endswith(name)
+    return folder == file.name.rpartition("/")[0] or folder.endswith(package)
 
 
 def _kinship(file: Outline, other: str) -> tuple[int, int]:
     """How much of its path the imports name, and how much of it is the same."""
     parts = other.rpartition(".")[0].split("/")
     named = sum(part in file.imported for part in parts[-2:])
-    return named, len(Path(os.path.commonpath([file.name, other])).parts)
+    return named, len(commonpath([file.name, other]))

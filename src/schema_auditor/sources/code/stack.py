@@ -48,10 +48,10 @@ def stack_of(tree: SourceTree, blocks: Sequence[Span], params: Sequence[Span], s
         folder / name for folder in PurePosixPath(files[0].name).parents for name in _MANIFESTS[language]
     )
     others = (tree.text(str(name)) or "" for name in (script or "", *names))
-    texts = [*(file.text for file in files[:_MOST_FILES]), *others]
+    texts = [*(file.imports for file in files[:_MOST_FILES]), *others]
     if language == "python" and _most(re.match(r"[^(\n]*\bTool\(", block.text[:99]) for block in blocks):
         return Stack(language, LOW_LEVEL, by_hand or "Pydantic")
-    library = {"python": "Pydantic", "javascript": _first_named(_ZODS, texts)}.get(language, "")
+    library = _first_named(_ZODS, texts) if language == "javascript" else "Pydantic" * (language == "python")
     return Stack(language, _first_named(_SDKS[language], texts), by_hand or library)
 
 
