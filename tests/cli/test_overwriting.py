@@ -1,13 +1,14 @@
 """`-o` loses nothing else that a file holds."""
 
 import json
+import subprocess
 import sys
 
 import pytest
 
 from schema_auditor.rules.cases import param, tool
 from tests.mocks.scripted import StdioMock
-from tests.support.auditor import cli, write_json
+from tests.support.auditor import AUDITOR, cli, write_json
 
 TITLED, FIXED = tool({"title": param(title="Title")}), tool({"title": param()})
 BROKEN = tool(name="get_total", schema={"type": "array"})
@@ -75,9 +76,15 @@ def test_the_server_is_never_overwritten(command, name, argv, home, tmp_path):
         ("Dockerfile", "FROM python"),
         ("settings.json", '{"tools": {"exclude": ["write_file"]}}'),
         ("rows.json", '[{"name": "Ada"}]'),
+        ("agent.json", '{"tools": ["read_file"]}'),
+        ("README.md", "# Billing\n"),
+        ("review.md", "# Audit of our suppliers\n"),
+        ("notes.txt", "Last run:\n\n0 errors, 0 warnings, 1 info in 1 tool. Score 99/100.\n"),
+        ("index.html", "<!doctype html>\n<title>Billing</title>"),
+        ("scan.sarif", '{"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "scanner"}}}]}'),
     ],
 )
-def test_a_config_is_never_overwritten(name, text, home):
+def test_a_file_that_is_not_ours_is_never_overwritten(name, text, home):
     (home / name).write_text(text)
     result = cli("audit", "-o", name, write_json(home / "tools.json", [FIXED]))
     assert (result.returncode, (home / name).read_text()) == (2, text)
@@ -90,6 +97,26 @@ def test_an_earlier_output_is_replaced(name, home):
     for named in ("first", "second"):
         assert cli("audit", "-o", name, write_json(home / f"{named}.json", [TITLED])).returncode == 0
     assert "second.json" in (home / name).read_text()
+
+
+def test_a_narrow_text_report_is_replaced(home):
+    file = write_json(home / f"{'long-name-' * 6}.json", [TITLED])
+    assert [cli("audit", "-o", "out.txt", file, env={"COLUMNS": "40"}).returncode for _ in "12"] == [0, 0]
+
+
+def test_an_empty_file_is_written(home):
+    (home / "out.txt").touch()
+    assert cli("audit", "-o", "out.txt", write_json(home / "tools.json", [FIXED])).returncode == 0
+    assert "Score" in (home / "out.txt").read_text()
+
+
+def test_stdout_that_leads_to_a_log_is_added_to(home):
+    file, log = write_json(home / "tools.json", [FIXED]), home / "build.log"
+    log.write_text("Built.\n")
+    with log.open("a") as stdout:
+        subprocess.run([*AUDITOR, "dump", "-o", "/dev/stdout", file], stdout=stdout, cwd=home, check=True)
+    assert json.loads(log.read_text().removeprefix("Built.\n"))["tools"] == [FIXED]
+    assert log.read_text().startswith("Built.\n")
 
 
 def test_a_bare_tool_list_is_replaced(home):

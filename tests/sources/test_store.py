@@ -71,9 +71,11 @@ def test_a_failed_write_keeps_the_old_file(tmp_path, full_disk):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
-def test_a_write_follows_links_and_keeps_permissions(tmp_path):
+@pytest.mark.parametrize("mode", [0o600, 0o666])
+def test_a_write_follows_links_and_keeps_permissions(tmp_path, mode):
     file, link = tmp_path / "tools.json", tmp_path / "link.json"
-    file.touch(0o600)
+    file.touch()
+    file.chmod(mode)
     link.symlink_to(file)
     write_atomically(link, b"new")
-    assert (link.is_symlink(), file.read_text(), file.stat().st_mode & 0o777) == (True, "new", 0o600)
+    assert (link.is_symlink(), file.read_text(), file.stat().st_mode & 0o777) == (True, "new", mode)

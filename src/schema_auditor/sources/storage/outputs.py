@@ -13,8 +13,15 @@ from schema_auditor.model.json_value import Json, JsonObject, as_object
 from schema_auditor.model.text import printable
 from schema_auditor.sources.files.json_text import decode
 from schema_auditor.sources.files.reader import read_bytes
+from schema_auditor.sources.storage.atomic import is_stream
 
-_TEXT_OUTPUTS = (".htm", ".html", ".log", ".markdown", ".md", ".out", ".txt")
+_COUNTS = r"\sinfo\s+in\s+[\d,]+\s+tools?\.\s+Score\s+\d+/100\."
+# How a report starts as HTML, as Markdown and as text, in this release and in earlier ones.
+_REPORT = (
+    r"<!doctype html>.{0,300}default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-"
+    rf"|# Audit of .*{_COUNTS}"
+    rf"|(?:[^\n]++\n){{0,2}}[^\n]*\b(?:default|strict)\sprofile\r?\n.*{_COUNTS}"
+)
 _TOOL_LIST_KEYS = {"tools", "server", "exposed"}
 
 
@@ -29,30 +36,32 @@ def is_among(path: Path, names: Iterable[str]) -> bool:
 
 
 def require_replaceable(path: Path, inputs: Iterable[str]) -> None:
-    """Refuse an input, and any file that cannot be an earlier output: a script, a config, other JSON."""
+    """Refuse an input, and any file that holds something other than an earlier output."""
     if is_among(path, inputs):
         raise _refusal(path, "this command reads it")
-    if path.is_file() and path.stat().st_size and not _may_be_output(path):
+    if path.is_file() and not is_stream(path) and not _is_empty_or_ours(path):
         raise _refusal(path, "it is not a report or a tool list")
 
 
-def _may_be_output(path: Path) -> bool:
-    with path.open("rb") as file:
-        start = file.read(4096)
-    if start.startswith((b"# Audit of", b"<!doctype html>")):
-        return True
-    if path.suffix.lower() in _TEXT_OUTPUTS and not path.name.startswith("."):
-        return not start.startswith(b"#!")
-    text = decode(path.read_bytes())
+def _is_empty_or_ours(path: Path) -> bool:
+    try:
+        text = decode(path.read_bytes())
+    except OSError as error:
+        raise _refusal(path, f"it cannot be read ({error.strerror})") from None
     try:
         document = json.loads(text)
     except (ValueError, RecursionError):
-        return not text.strip() or bool(re.search(r"Score \d+/100\.$", text.rstrip()))
-    if isinstance(document, list):
-        return all({"name", "inputSchema"} <= as_object(item).keys() for item in document)
-    keys = as_object(document).keys()
-    is_tool_list = keys <= _TOOL_LIST_KEYS and isinstance(as_object(document).get("tools"), list)
-    return is_tool_list or {"format", "findings"} <= keys or {"version", "runs"} <= keys
+        return not text.strip() or re.match(_REPORT, text, re.DOTALL) is not None
+    match document:
+        case {"format": int(), "findings": list()}:
+            return True
+        case {"runs": [{"tool": {"driver": {"name": "schema-auditor"}}}]}:
+            return True
+        case {"tools": list(tools)} if document.keys() <= _TOOL_LIST_KEYS:
+            return "server" in document or not tools or any(map(as_object, tools))
+        case list(tools):
+            return all({"name", "inputSchema"} <= as_object(tool).keys() for tool in tools)
+    return False
 
 
 def rewritten(path: Path, tools: list[Json], written: JsonObject) -> Json:
