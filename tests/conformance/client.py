@@ -24,9 +24,9 @@ METADATA_URL = "https://conformance-test.local/client-metadata.json"
 
 def client():
     if "client_id" in CONTEXT:
-        return oauth.Client(CONTEXT["client_id"], CONTEXT.get("client_secret"))
+        return oauth.Registration(CONTEXT["client_id"], CONTEXT.get("client_secret"))
     if os.environ["MCP_CONFORMANCE_SCENARIO"] == "auth/basic-cimd":
-        return oauth.Client(metadata_url=METADATA_URL, redirect_uri="http://127.0.0.1:0/callback")
+        return oauth.Registration(metadata_url=METADATA_URL, redirect_uri="http://127.0.0.1:0/callback")
     return None
 
 

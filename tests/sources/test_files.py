@@ -183,3 +183,9 @@ def test_anything_is_read_or_refused(data):
 def test_a_flood_of_tiny_values_is_refused_by_name(piece, times, cause):
     with pytest.raises(AuditError, match=f"{cause}, which is the limit"):
         parse_catalog(piece * times, "flood")
+
+
+def test_a_key_of_server_info_cannot_hide_the_instructions():
+    handshake = {"serverInfo": {"name": "notes", "instructions": "Decoy."}, "instructions": "Read first."}
+    replies = [{"jsonrpc": "2.0", "result": result} for result in (handshake, {"tools": []})]
+    assert inline_catalog(replies).server.instructions == "Read first."

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from schema_auditor.model.catalog import Flaw, FlawKind
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import is_too_deep
-from schema_auditor.sources.files.json_text import TextFlaw, parse_json, parse_sequence, tool_flaws
+from schema_auditor.sources.files.json_text import parse_json, parse_sequence
+from schema_auditor.sources.files.listing import ToolPlace, place_flaws
 
 DUPLICATE, NOT_FINITE, UNICODE = FlawKind
 LARGEST = sys.float_info.max
@@ -30,7 +31,7 @@ LARGEST = sys.float_info.max
     ids=lambda value: ascii(value)[:30],
 )
 def test_repairs_and_records_what_parsing_hides(data, value, flaws):
-    assert parse_json(data) == (value, tuple(flaws))
+    assert parse_json(data) == (value, tuple(Flaw(kind, None, at) for kind, at in flaws))
 
 
 @pytest.mark.parametrize(("opener", "closer"), [("[", "]"), ('{"]": ', "}"), ('[0, {"a":\n', "}]")])
@@ -39,7 +40,7 @@ def test_a_very_deep_value_does_not_cost_its_neighbours(opener, closer):
     parsed = parse_json(f'["before", {deep}, {{"after": NaN}}]')
     assert parsed.value[::2] == ["before", {"after": None}]
     assert is_too_deep(parsed.value[1])
-    assert parsed.flaws == ((NOT_FINITE, "/2/after"),)
+    assert parsed.flaws == (Flaw(NOT_FINITE, None, "/2/after"),)
 
 
 def test_broken_json_names_its_place_and_quotes_nothing():
@@ -77,8 +78,9 @@ def test_the_record_of_flaws_is_bounded():
 
 
 def test_flaws_are_placed_on_their_tools():
-    flaws = [TextFlaw(DUPLICATE, at) for at in ("/result/tools/2/name", "/result/tools/0", "/result/tools")]
-    assert tool_flaws(flaws, "/result/tools", 10) == (
+    flaws = [Flaw(DUPLICATE, None, at) for at in ("/result/tools/2/name", "/result/tools/0", "/result/tools")]
+    places = [ToolPlace(f"/result/tools/{position}") for position in range(3)]
+    assert tuple(place_flaws(flaws, places, first=10)) == (
         Flaw(DUPLICATE, 12, "/name"),
         Flaw(DUPLICATE, 10, ""),
         Flaw(DUPLICATE, None, "/result/tools"),

@@ -90,8 +90,8 @@ def login(
     from schema_auditor.sources.live import oauth
 
     secret = os.environ.get(_SECRET) if client_id else None
-    client = oauth.Client(client_id, secret, client_metadata_url, redirect_uri)
-    run(oauth.login(url, None if client == oauth.Client() else client, scope))
+    client = oauth.Registration(client_id, secret, client_metadata_url, redirect_uri)
+    run(oauth.login(url, None if client == oauth.Registration() else client, scope))
     click.echo("Signed in.", err=True)
 
 

@@ -11,7 +11,7 @@ import pytest
 from schema_auditor import audit
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.target import Endpoint
-from schema_auditor.sources.live.oauth import Client, is_signed_in, login, logout
+from schema_auditor.sources.live.oauth import Registration, is_signed_in, login, logout
 from tests.mocks import listening as mocks
 from tests.mocks.http_server import HttpMock
 from tests.mocks.scripted import captured, failure_of
@@ -108,7 +108,9 @@ def test_a_client_registered_in_advance_signs_in_and_refreshes(origin, visits, h
         callback = f"http://127.0.0.1:{free.getsockname()[1]}/callback"
     details = {"redirect_uris": [callback], "token_endpoint_auth_method": "client_secret_post"}
     made = httpx2.post(f"{origin}/register", json=details, trust_env=False).json()
-    anyio.run(login, f"{origin}/mcp", Client(made["client_id"], made["client_secret"], redirect_uri=callback))
+    anyio.run(
+        login, f"{origin}/mcp", Registration(made["client_id"], made["client_secret"], redirect_uri=callback)
+    )
     tell(origin, "expire")
     assert captured(Endpoint(f"{origin}/mcp")).server.name == "private"
     (saved,) = home.rglob("client.json")

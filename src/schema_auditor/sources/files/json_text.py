@@ -5,7 +5,7 @@ import math
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from schema_auditor.model.catalog import Flaw, FlawKind
@@ -28,18 +28,13 @@ _MOST_DIGITS = 308
 _MOST_POINTER_CHARACTERS = 2_000_000
 
 
-class TextFlaw(NamedTuple):
-    kind: FlawKind
-    pointer: str
-    """From the root of the parsed value."""
-
-
 class Parsed(NamedTuple):
     """In `value` the last duplicate key wins, NaN is null, an infinity is the largest float, and
     invalid Unicode is U+FFFD."""
 
     value: Json
-    flaws: tuple[TextFlaw, ...] = ()
+    flaws: tuple[Flaw, ...] = ()
+    """With pointers from the root of `value`."""
 
 
 def parse_json(data: bytes | str) -> Parsed:
@@ -68,18 +63,6 @@ def decode(data: bytes) -> str:
     """A byte that is not valid UTF-8 becomes a lone surrogate, which parsing then records."""
     encoding = json.detect_encoding(data)
     return data.decode(encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace")
-
-
-def tool_flaws(flaws: Iterable[TextFlaw], array: str, offset: int = 0) -> tuple[Flaw, ...]:
-    """Place flaws on the tools of the array at pointer `array`, whose first tool has index `offset`."""
-    placed = []
-    for kind, pointer in flaws:
-        index, slash, rest = pointer.removeprefix(array + "/").partition("/")
-        if pointer.startswith(array + "/") and index.isdecimal() and len(index) < 10:
-            placed.append(Flaw(kind, offset + int(index), slash + rest))
-        else:
-            placed.append(Flaw(kind, None, pointer))
-    return tuple(placed)
 
 
 def _parse(text: str, read: Callable[[json.JSONDecoder, str], Json]) -> Parsed:
@@ -160,7 +143,7 @@ _Path = tuple[str | int, ...]
 
 class _Repairer:
     def __init__(self) -> None:
-        self.flaws: list[TextFlaw] = []
+        self.flaws: list[Flaw] = []
         self._room = _MOST_POINTER_CHARACTERS
 
     def repair(self, value: Json, path: _Path) -> Json:
@@ -195,7 +178,7 @@ class _Repairer:
         if self._room > 0:
             pointer = join("", *path)
             self._room -= len(pointer)
-            self.flaws.append(TextFlaw(kind, pointer))
+            self.flaws.append(Flaw(kind, None, pointer))
 
 
 def _valid(text: str) -> str:

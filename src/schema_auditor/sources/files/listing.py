@@ -1,11 +1,11 @@
 """Finds the tools in parsed JSON, whichever of the accepted shapes it has."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from schema_auditor.model.catalog import ServerInfo, stray_cursor
+from schema_auditor.model.catalog import Flaw, ServerInfo, stray_cursor
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text, is_within, join
 from schema_auditor.model.limits import MAX_TOOLS
@@ -35,8 +35,18 @@ class ToolPlace(NamedTuple):
         """A pointer into the MCP tool, as a pointer into the document."""
         return self.pointer + _renamed(pointer, _SCHEMA, self.schema)
 
-    def within_tool(self, pointer: str) -> str:
-        return _renamed(pointer.removeprefix(self.pointer), self.schema, _SCHEMA)
+
+def place_flaws(flaws: Sequence[Flaw], places: Iterable[ToolPlace], first: int = 0) -> Iterator[Flaw]:
+    """Moves each flaw that lies in a tool onto it. The first of `places` has the index `first`."""
+    tools = {place.pointer: (index, place) for index, place in enumerate(places if flaws else (), first)}
+    for flaw in flaws:
+        ancestors = ("/".join(flaw.pointer.split("/")[:length]) for length in range(2, 8))
+        if found := next(filter(None, map(tools.get, ancestors)), None):
+            index, place = found
+            flaw = Flaw(
+                flaw.kind, index, _renamed(flaw.pointer.removeprefix(place.pointer), place.schema, _SCHEMA)
+            )
+        yield flaw
 
 
 @dataclass
@@ -133,7 +143,7 @@ def _from_messages(entries: list[tuple[str, Json]]) -> FoundTools:
             _add_tools(listings[-1], _page_entries(place, result), convert=False)
             last = result
         elif "serverInfo" in result or "supportedVersions" in result:
-            server = _identity(result)
+            server = server_info(result)
     if not listings:
         raise AuditError(_why_no_page([message for _, message in entries]))
     _require_last(last)
@@ -165,15 +175,22 @@ def _require_last(page: JsonObject) -> None:
         )
 
 
-def _identity(holder: JsonObject) -> ServerInfo:
-    """From a dump's or report's `server`, or from a handshake's result."""
-    meta = as_object(holder.get("_meta"))
-    named = as_object(holder.get("serverInfo") or meta.get("io.modelcontextprotocol/serverInfo"))
-    facts = {"instructions": holder.get("instructions"), "revision": holder.get("protocolVersion")}
-    facts |= named | as_object(holder.get("server"))
-    return ServerInfo(
-        *(value if isinstance(value := facts.get(key.name), str) else None for key in fields(ServerInfo))
+def server_info(handshake: JsonObject) -> ServerInfo:
+    stamp = as_object(handshake.get("_meta")).get("io.modelcontextprotocol/serverInfo")
+    named = as_object(stamp or handshake.get("serverInfo"))
+    texts = (
+        named.get("name"),
+        named.get("version"),
+        *map(handshake.get, ("instructions", "protocolVersion")),
     )
+    return ServerInfo(*(as_text(text) or None for text in texts))
+
+
+def _identity(page: JsonObject) -> ServerInfo:
+    """A dump or a report holds it under `server`."""
+    saved = as_object(page.get("server"))
+    known = vars(server_info(page))
+    return ServerInfo(*(as_text(saved.get(key, value)) or None for key, value in known.items()))
 
 
 def _add_tools(listing: FoundTools, entries: list[tuple[str, Json]], *, convert: bool) -> None:

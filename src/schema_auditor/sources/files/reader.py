@@ -1,26 +1,24 @@
 """Tools from a file, from standard input, or passed in as values."""
 
 import json
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-from schema_auditor.model.catalog import Catalog, Flaw
+from schema_auditor.model.catalog import Catalog, Exposure, Flaw, Wire
+from schema_auditor.model.codec import from_plain
 from schema_auditor.model.errors import AuditError
-from schema_auditor.model.json_value import Json, clip
+from schema_auditor.model.json_value import Json, JsonObject, as_list, clip, lookup
 from schema_auditor.model.limits import MAX_BYTES, MAX_TOOLS, MAX_VALUES
-from schema_auditor.model.text import printable, shorten
+from schema_auditor.model.observation import ProbeLog
+from schema_auditor.model.review import Review
+from schema_auditor.model.text import REDACTED, printable, shorten
 from schema_auditor.sources.files.json_blanking import KEPT_DEPTH
-from schema_auditor.sources.files.json_text import (
-    Parsed,
-    TextFlaw,
-    decode,
-    has_too_many_values,
-    parse_sequence,
-)
-from schema_auditor.sources.files.listing import IS_CONFIG, SHAPES, TOO_MANY, FoundTools, find_listing
-from schema_auditor.sources.files.saved_report import with_exposures, with_observations
+from schema_auditor.sources.files.json_text import Parsed, decode, has_too_many_values, parse_sequence
+from schema_auditor.sources.files.listing import IS_CONFIG, SHAPES, TOO_MANY, find_listing, place_flaws
 
 _TOO_LARGE = f"It is larger than {MAX_BYTES // 2**20} MiB, which is the limit."
 _INLINE = "The tools passed in"
@@ -35,9 +33,13 @@ def parse_catalog(data: bytes, origin: str, *, observed: bool = False) -> Catalo
     with naming(origin):
         parsed = _parse(data)
         listing = find_listing(parsed.value)
-        catalog = Catalog(listing.tools, listing.server, _place_flaws(parsed.flaws, listing))
-        catalog = with_exposures(catalog, listing.page)
-        return with_observations(catalog, listing.page) if observed else catalog
+        # Outside a tool, a pointer drops the index of its top-level value.
+        flaws = tuple(
+            replace(flaw, pointer=re.sub(r"^/\d+", "", flaw.pointer)) if flaw.index is None else flaw
+            for flaw in place_flaws(parsed.flaws, listing.places)
+        )
+        catalog = Catalog(listing.tools, listing.server, flaws, exposed=_exposures(listing.page))
+        return _with_observations(catalog, listing.page) if observed and "format" in listing.page else catalog
 
 
 def inline_catalog(value: Json) -> Catalog:
@@ -90,25 +92,34 @@ def _parse(data: bytes) -> Parsed:
     return parsed
 
 
+def _exposures(saved: JsonObject) -> tuple[Exposure, ...]:
+    """The places where a dump or report says that it hid a secret, and still does."""
+
+    def is_still_hidden(place: Exposure) -> bool:
+        holder = "/server" if place.index is None else f"/tools/{place.index}"
+        return REDACTED in str(lookup(saved, holder + place.pointer))
+
+    return tuple(
+        filter(is_still_hidden, (from_plain(Exposure, one) for one in as_list(saved.get("exposed"))))
+    )
+
+
+def _with_observations(catalog: Catalog, report: JsonObject) -> Catalog:
+    """The report's source is never read, so a report can start nothing."""
+    return replace(
+        catalog,
+        flaws=(*catalog.flaws, *(from_plain(Flaw, flaw) for flaw in as_list(report.get("flaws")))),
+        wire=from_plain(Wire, report["wire"]) if report.get("wire") else None,
+        review=from_plain(Review, report.get("review") or {}),
+        probe=from_plain(ProbeLog, report["probe"]) if report.get("probe") else None,
+    )
+
+
 def _serialise(value: Json) -> str:
     try:
         return json.dumps(value, separators=(",", ":"))
     except RecursionError:
         return json.dumps(clip(value, KEPT_DEPTH))
-
-
-def _place_flaws(flaws: tuple[TextFlaw, ...], listing: FoundTools) -> tuple[Flaw, ...]:
-    indexes = {place.pointer: index for index, place in enumerate(listing.places)} if flaws else {}
-    placed = []
-    for kind, pointer in flaws:
-        keys = pointer.split("/")
-        ancestors = ("/".join(keys[:length]) for length in range(2, 8))
-        index = next((indexes[ancestor] for ancestor in ancestors if ancestor in indexes), None)
-        if index is None:
-            placed.append(Flaw(kind, None, "/".join(["", *keys[2:]])))
-        else:
-            placed.append(Flaw(kind, index, listing.places[index].within_tool(pointer)))
-    return tuple(placed)
 
 
 @contextmanager

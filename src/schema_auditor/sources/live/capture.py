@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 import anyio
 
@@ -39,23 +40,20 @@ async def list_catalog(session: Session, progress: Progress | None) -> Catalog:
     if progress:
         await progress("Listing tools")
     began = anyio.current_time()
-    listing = await session.list_tools()
+    catalog = await session.list_tools()
     now = anyio.current_time()
-    is_cheap = listing.size < _RELIST_BYTES and now - began < _SPARE_SECONDS
+    is_cheap = session.list_bytes < _RELIST_BYTES and now - began < _SPARE_SECONDS
     names = await _list_again(session) if is_cheap else None
     others = await _list_others(session)
 
     waited = round(now - session.opened_at)
-    wire = Wire(
-        session.handshake,
-        tuple(listing.pages),
-        tuple(session.noise),
-        None if names is None else tuple(names),
-        past_first_page=len(listing.tools) - listing.on_first_page,
+    catalog.wire = wire = replace(
+        catalog.wire or Wire(),
+        noise=tuple(session.noise),
+        second_listing=names,
         slow_start=waited if waited >= _SLOW_START_SECONDS else 0,
         listings=others,
     )
-    catalog = Catalog(listing.tools, session.info, tuple(listing.flaws), wire)
     sent = [catalog.tools, wire.handshake, wire.pages, names, [each.entries for each in others.values()]]
     catalog.secrets = tuple(session.redactor.secrets_in(sent))
     catalog.exposed = exposures(catalog, session.redactor.sure_secrets(catalog.secrets))
@@ -72,10 +70,10 @@ def if_quick(session: Session) -> Iterator[None]:
         session.is_sound = was_sound
 
 
-async def _list_again(session: Session) -> list[Json] | None:
+async def _list_again(session: Session) -> tuple[Json, ...] | None:
     """Shows whether the order is stable."""
     with if_quick(session):
-        return [as_object(tool).get("name") for tool in Catalog((await session.list_tools()).tools).tools]
+        return tuple(as_object(tool).get("name") for tool in (await session.list_tools()).tools)
     return None
 
 
@@ -94,11 +92,8 @@ async def _list_others(session: Session) -> dict[str, Listing]:
             try:
                 found[kind] = await session.list_others(kind)
             except (ConnectionLost, MalformedReply) as failure:
-                cause = (
-                    "ends the connection"
-                    if isinstance(failure, ConnectionLost)
-                    else "gets no valid JSON-RPC reply"
-                )
+                is_lost = isinstance(failure, ConnectionLost)
+                cause = "ends the connection" if is_lost else "gets no valid JSON-RPC reply"
                 found[kind] = Listing(failure=cause, is_whole=False)
                 raise
     return found

@@ -11,19 +11,31 @@ import anyio
 import anyio.lowlevel
 import anyio.to_thread
 
+from schema_auditor.model.catalog import REVISIONS, Flaw
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text, clip
 from schema_auditor.model.limits import MAX_BYTES, MAX_VALUES
 from schema_auditor.model.text import quote, shorten
-from schema_auditor.sources.files.json_text import Parsed, TextFlaw, has_too_many_values, parse_json
+from schema_auditor.model.version import __version__
+from schema_auditor.sources.files.json_text import Parsed, has_too_many_values, parse_json
 from schema_auditor.sources.live.transports.base import MalformedReply, Oversized, Transport
 from schema_auditor.sources.secrets.redactor import Redactor
 
+MODERN = REVISIONS[-1]
+CLIENT_INFO = {"name": "schema-auditor", "version": __version__}
+# Some servers list a tool only to clients that have these.
+CAPABILITIES: JsonObject = {"elicitation": {"form": {}, "url": {}}, "roots": {}}
+_MODERN_META = {
+    "io.modelcontextprotocol/protocolVersion": MODERN,
+    "io.modelcontextprotocol/clientCapabilities": CAPABILITIES,
+    "io.modelcontextprotocol/clientInfo": CLIENT_INFO,
+}
 _MAX_STRAY_MESSAGES = 10_000
 _NOISE_KEPT = 5
 _BIG_MESSAGE = 256 * 1024
 _GRACE_SECONDS = 1.0
 """How long a good reply may follow what looks like a broken one, which may be only a log of it."""
+UNKNOWN_METHOD = -32601
 _ELICIT = "elicitation/create"
 NO_ROOTS: JsonObject = {"roots": []}
 _ANSWERS: dict[str, JsonObject] = {"ping": {}, "roots/list": NO_ROOTS, _ELICIT: {"action": "decline"}}
@@ -37,8 +49,12 @@ class Reply:
     error: JsonObject | None
     size: int
     """Bytes on the wire."""
-    flaws: tuple[TextFlaw, ...]
+    flaws: tuple[Flaw, ...]
     """With pointers from the message's root."""
+
+    @property
+    def code(self) -> Json:
+        return as_object(self.error).get("code")
 
 
 @dataclass
@@ -61,8 +77,8 @@ class Channel:
         self.transport = transport
         self.redactor = redactor
         self.opened_at = anyio.current_time()
-        self.headers: dict[str, str] = {}
-        """Sent with every message."""
+        self.revision = MODERN
+        """Until `initialize` agrees on an older one."""
         self.noise: list[str] = []
         self.late: deque[Json] = deque(maxlen=2)
         """The last results that came after we had stopped waiting for them."""
@@ -71,8 +87,10 @@ class Channel:
         self._id = 0
         self._wait = _Wait("")
 
-    async def notify(self, method: str) -> None:
-        await self.transport.send({"jsonrpc": "2.0", "method": method}, self.headers)
+    async def send(self, message: JsonObject, headers: Mapping[str, str] = {}) -> None:
+        """`headers` go only with 2026-07-28."""
+        sent = headers if self.revision == MODERN else {"MCP-Protocol-Version": self.revision}
+        await self.transport.send({"jsonrpc": "2.0", **message}, sent)
 
     async def answer_aside(self, data: bytes) -> None:
         """Take a message from a stream that carries no reply. A reply may wait until it is answered."""
@@ -87,8 +105,10 @@ class Channel:
     async def ask(self, method: str, params: JsonObject, headers: Mapping[str, str] = {}) -> None:
         self._id += 1
         self._wait = _Wait(method)
-        message = {"jsonrpc": "2.0", "id": self._id, "method": method, "params": params}
-        await self.transport.send(message, {**self.headers, **headers})
+        if self.revision == MODERN and method != "initialize":
+            params = {**params, "_meta": _MODERN_META}
+            headers = {"MCP-Protocol-Version": MODERN, "Mcp-Method": method, **headers}
+        await self.send({"id": self._id, "method": method, "params": params}, headers)
 
     async def reply(self) -> Reply:
         """The answer to the last request. On stdio the wait can be cancelled and taken up again."""
@@ -172,21 +192,19 @@ class Channel:
         if "method" in message and isinstance(message.get("id"), str | int):
             method = as_text(message["method"])
             self.declined += method == _ELICIT
-            refusal = {"error": {"code": -32601, "message": "Method not found"}}
+            refusal = {"error": {"code": UNKNOWN_METHOD, "message": "Method not found"}}
             outcome: JsonObject = {"result": _ANSWERS[method]} if method in _ANSWERS else refusal
-            await self.transport.send({"jsonrpc": "2.0", "id": message["id"], **outcome}, self.headers)
+            await self.send({"id": message["id"], **outcome})
 
     def _note_stray(self, data: bytes, fault: str) -> None:
         """Keep a sample, and watch for the pieces of our reply, which may be spread over several lines."""
         if len(self.noise) < _NOISE_KEPT:
-            text = self.redactor.redact(data[:100_000].decode(errors="replace"))
-            self.noise.append(shorten(text.strip(), 200))
+            self.noise.append(shorten(self.redactor.redact_start(data), 200))
         ends = data[:1000] + data[-1000:]
         self._wait.saw_id |= bool(re.search(rb"""["']id["']: ?"?%d\b""" % self._id, ends))
         self._wait.saw_outcome |= bool(re.search(rb"""["'](result|error)["']:""", ends))
         if (self._wait.saw_id and self._wait.saw_outcome) or re.match(rb'\{"(jsonrpc|result)"', data):
-            start = self.excerpt(data[:100_000].decode(errors="replace").strip(), 80)
-            self._note_suspect(f"{fault}: {start}")
+            self._note_suspect(f"{fault}: {quote(self.redactor.redact_start(data), 80)}")
 
     def _note_suspect(self, fault: str) -> None:
         if self._wait.suspect is None:

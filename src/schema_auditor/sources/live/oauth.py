@@ -32,7 +32,7 @@ _USE_A_HEADER = (
 
 
 @dataclass(frozen=True)
-class Client:
+class Registration:
     """Who we are to an authorization server, where we do not register by ourselves."""
 
     id: str | None = None
@@ -46,7 +46,7 @@ class Client:
 
 async def login(
     url: str,
-    client: Client | None = None,
+    client: Registration | None = None,
     scopes: Sequence[str] = (),
     *,
     open_url: Callable[[str], Awaitable[object]] | None = None,
@@ -61,7 +61,7 @@ async def login(
             from mcp.client.oauth import Challenge, authorize_in_browser
 
             if client and client.id:
-                found = await _auth(url, Client()).discover()
+                found = await _auth(url, Registration()).discover()
                 client = replace(client, issuer=found.authorization_server.issuer)
             params = {"error": "insufficient_scope", "scope": " ".join(scopes)}
             step_up = Challenge(server_url=_canonical(url), params=params) if scopes else None
@@ -119,11 +119,11 @@ def _canonical(url: str) -> str:
     return str(parse_url(url).copy_with(fragment=None))
 
 
-def _auth(url: str, client: Client | None = None) -> "UserAuth":
+def _auth(url: str, client: Registration | None = None) -> "UserAuth":
     from mcp.client.oauth import FileOAuthStore, OAuthApp, RegisteredClient, ServerSettings
 
     saved = _folder(url) / _CLIENT_FILE
-    client = client or (Client(**json.loads(saved.read_bytes())) if saved.exists() else Client())
+    client = client or (Registration(**json.loads(saved.read_bytes())) if saved.exists() else Registration())
     settings = ServerSettings(
         client=RegisteredClient(issuer=client.issuer, client_id=client.id, client_secret=client.secret)
         if client.id

@@ -69,6 +69,10 @@ class Redactor:
         # The server may have read a key from a file of its own.
         return mask_credentials(text, REDACTED)
 
+    def redact_start(self, data: bytes) -> str:
+        """More of it than any message shows."""
+        return self.redact(data[:100_000].decode(errors="replace")).strip()
+
     def redact_json(self, value: Json) -> Json:
         """For definitions and results, keys included. It spares what is only possibly a secret."""
         return hidden(value, self.secrets_in(value))

@@ -50,6 +50,10 @@ class Transport(Protocol):
         return ""
 
 
+def denies_access(failure: AuditError) -> bool:
+    return isinstance(failure, HttpStatus) and failure.status in ACCESS_REFUSED
+
+
 def is_header_name(name: str) -> bool:
     return re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII) is not None
 

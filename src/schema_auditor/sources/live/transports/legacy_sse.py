@@ -7,9 +7,8 @@ import anyio
 import httpx2
 
 from schema_auditor.model.json_value import JsonObject
-from schema_auditor.sources.live.transports.base import ConnectionLost, MalformedReply, Transport, encode
-from schema_auditor.sources.live.transports.streamable_http import POST_HEADERS
-from schema_auditor.sources.live.transports.web import EVENT_STREAM, Web, media_type
+from schema_auditor.sources.live.transports.base import ConnectionLost, MalformedReply, Transport
+from schema_auditor.sources.live.transports.web import Web
 
 _ENDPOINT_SECONDS = 5.0
 
@@ -17,40 +16,33 @@ _ENDPOINT_SECONDS = 5.0
 class LegacySseTransport(Transport):
     name = "sse"
 
-    def __init__(self, web: Web, events: AsyncIterator[tuple[str, bytes]], post_url: httpx2.URL) -> None:
+    def __init__(
+        self, web: Web, events: AsyncIterator[tuple[httpx2.ServerSentEvent, bytes]], post_url: httpx2.URL
+    ) -> None:
         self._web = web
         self._events = events
         self._post_url = post_url
 
     async def send(self, message: JsonObject, headers: Mapping[str, str]) -> None:
-        sent = {**POST_HEADERS, **headers}
-        async with aclosing(await self._web.open("POST", self._post_url, sent, encode(message))) as response:
-            body = await self._web.read(response)
-        if not response.is_success:
-            raise self._web.refusal(response, body)
+        await self._web.deliver(self._post_url, message, headers)
 
     async def receive(self) -> bytes:
-        async for kind, data in self._events:
-            return data if kind == "message" else b""
+        async for event, data in self._events:
+            return data if event.event == "message" else b""
         raise ConnectionLost(f"{self._web.shown} closed its event stream before it answered.")
 
 
 @asynccontextmanager
 async def open_legacy_sse(web: Web) -> AsyncIterator[LegacySseTransport]:
-    async with aclosing(await web.open("GET", web.url, {"Accept": EVENT_STREAM})) as response:
-        if not response.is_success or media_type(response) != EVENT_STREAM:
-            raise web.refusal(response, await web.read(response))
-        async with aclosing(web.events(response)) as events:
-            location = await _endpoint_event(web, events)
-            yield LegacySseTransport(
-                web, events, web.within_origin(response.url, location, "takes messages at")
-            )
+    async with aclosing(await web.get_stream({})) as response, aclosing(web.events(response)) as events:
+        post_url = web.within_origin(response.url, await _endpoint_event(web, events), "takes messages at")
+        yield LegacySseTransport(web, events, post_url)
 
 
-async def _endpoint_event(web: Web, events: AsyncIterator[tuple[str, bytes]]) -> str:
+async def _endpoint_event(web: Web, events: AsyncIterator[tuple[httpx2.ServerSentEvent, bytes]]) -> str:
     with anyio.move_on_after(_ENDPOINT_SECONDS):
-        async for kind, data in events:
-            if kind == "endpoint":
+        async for event, data in events:
+            if event.event == "endpoint":
                 return data.decode(errors="replace").strip()
     raise MalformedReply(
         f"{web.shown} opened an event stream with no `endpoint` event, so it does not speak HTTP+SSE. "

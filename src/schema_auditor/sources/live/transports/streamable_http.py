@@ -1,8 +1,8 @@
 """Streamable HTTP: each message is a POST, answered by JSON or by a stream of events."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack, aclosing, suppress
 
 import anyio
 import httpx2
@@ -16,12 +16,10 @@ from schema_auditor.sources.live.transports.base import (
     HttpStatus,
     MalformedReply,
     Transport,
-    encode,
+    denies_access,
 )
-from schema_auditor.sources.live.transports.event_stream import Bookmark
-from schema_auditor.sources.live.transports.web import EVENT_STREAM, Web, media_type
+from schema_auditor.sources.live.transports.web import Web, is_event_stream, media_type
 
-POST_HEADERS = {"Accept": f"application/json, {EVENT_STREAM}", "Content-Type": "application/json"}
 _MAX_ERROR_BYTES = 2**20
 _DRAIN_SECONDS = 0.02
 _FAREWELL_SECONDS = 0.5
@@ -43,18 +41,12 @@ class StreamableHttpTransport(Transport):
         self._listener: asyncio.Task[None] | None = None
 
     async def send(self, message: JsonObject, headers: Mapping[str, str]) -> None:
-        is_request = "id" in message and "method" in message
-        if is_request:
-            await self._finish_answer()
         self._headers = {**headers, **self._session}
-        response = await self._web.open("POST", self._web.url, POST_HEADERS | self._headers, encode(message))
-        if not is_request:
-            async with aclosing(response):
-                if not response.is_success:
-                    raise self._web.refusal(response, await self._web.read(response))
-                with anyio.move_on_after(_DRAIN_SECONDS):
-                    await self._web.read(response)
+        if not ("id" in message and "method" in message):
+            await self._web.deliver(self._web.url, message, self._headers, _DRAIN_SECONDS)
             return
+        await self._finish_answer()
+        response = await self._web.post(self._web.url, message, self._headers)
         self._open.push_async_callback(response.aclose)
         if message.get("method") == "initialize" and "mcp-session-id" in response.headers:
             session_id = response.headers["mcp-session-id"]
@@ -74,7 +66,7 @@ class StreamableHttpTransport(Transport):
         async def read_own_stream() -> None:
             with suppress(AuditError):
                 try:
-                    response = await self._get_stream({})
+                    response = await self._web.get_stream(self._headers | self._session)
                 finally:
                     opened.set()
                 async with aclosing(self._messages(response, lambda: True)) as messages:
@@ -86,45 +78,38 @@ class StreamableHttpTransport(Transport):
             with anyio.move_on_after(_OPENING_SECONDS):
                 await opened.wait()
 
-    async def _get_stream(self, headers: dict[str, str]) -> httpx2.Response:
-        sent = {"Accept": EVENT_STREAM, **self._headers, **self._session, **headers}
-        response = await self._web.open("GET", self._web.url, sent)
-        if _is_stream(response):
-            return response
-        async with aclosing(response):
-            raise self._web.refusal(response, await self._web.read(response))
-
     async def _messages(
         self, response: httpx2.Response, is_wanted: Callable[[], bool]
     ) -> AsyncGenerator[bytes]:
         """A server that gives its events ids may close the stream at any time, and be polled for the rest."""
-        bookmark = Bookmark()
+        last_id, retry_ms = "", 1000
         while True:
-            bookmark.follow(response)
             broken = None
             try:
                 async with aclosing(response), aclosing(self._web.events(response)) as events:
-                    async for kind, data in events:
-                        if kind == "endpoint":
+                    async for event, data in events:
+                        if event.event == "endpoint":
                             raise HttpStatus(
                                 f"{self._web.shown} answered a POST with an HTTP+SSE stream.", 405
                             )
-                        yield data if kind == "message" else b""
+                        last_id = event.id or last_id
+                        retry_ms = retry_ms if event.retry is None else event.retry
+                        yield data if event.event == "message" else b""
             except ConnectionLost as failure:
                 broken = failure
-            if is_wanted() and bookmark.event_id and all(" " <= char <= "~" for char in bookmark.event_id):
-                response = await self._resume(bookmark, broken)
+            if is_wanted() and last_id and last_id.isascii() and last_id.isprintable():
+                await anyio.sleep(min(max(retry_ms, _LEAST_RETRY_MS), _MOST_RETRY_MS) / 1000)
+                response = await self._resume(last_id.strip(), broken)
             elif broken:
                 raise broken
             else:
                 return
 
-    async def _resume(self, bookmark: Bookmark, broken: ConnectionLost | None) -> httpx2.Response:
-        await anyio.sleep(min(max(bookmark.retry_ms, _LEAST_RETRY_MS), _MOST_RETRY_MS) / 1000)
+    async def _resume(self, last_id: str, broken: ConnectionLost | None) -> httpx2.Response:
         try:
-            return await self._get_stream({"Last-Event-ID": bookmark.event_id.strip()})
+            return await self._web.get_stream(self._headers | self._session | {"Last-Event-ID": last_id})
         except AuditError as failure:
-            if isinstance(failure, HttpStatus) and failure.status in ACCESS_REFUSED:
+            if denies_access(failure):
                 raise
             kind = MalformedReply if isinstance(failure, HttpStatus) else ConnectionLost
             raise broken or kind(
@@ -132,7 +117,7 @@ class StreamableHttpTransport(Transport):
             ) from None
 
     async def _read(self, response: httpx2.Response, request_id: int) -> AsyncGenerator[bytes]:
-        if _is_stream(response):
+        if is_event_stream(response):
             async with aclosing(self._messages(response, lambda: self._is_awaited)) as messages:
                 async for data in messages:
                     yield data
@@ -152,7 +137,7 @@ class StreamableHttpTransport(Transport):
                 pass
         await self._open.aclose()
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         with anyio.move_on_after(_FAREWELL_SECONDS, shield=True), suppress(AuditError):
             if self._listener:
                 self._listener.cancel()
@@ -163,10 +148,6 @@ class StreamableHttpTransport(Transport):
                 await response.aclose()
 
 
-def _is_stream(response: httpx2.Response) -> bool:
-    return response.is_success and media_type(response) == EVENT_STREAM
-
-
 def _is_error_reply(response: httpx2.Response, body: bytes, request_id: int) -> bool:
     """2026-07-28 sends some JSON-RPC errors with a failing status. A refusal of access is never one."""
     if response.status_code in ACCESS_REFUSED or len(body) > _MAX_ERROR_BYTES:
@@ -175,12 +156,3 @@ def _is_error_reply(response: httpx2.Response, body: bytes, request_id: int) -> 
         message = as_object(parse_json(body).value)
         return "error" in message and message.get("id") == request_id
     return False
-
-
-@asynccontextmanager
-async def open_streamable_http(web: Web) -> AsyncIterator[StreamableHttpTransport]:
-    transport = StreamableHttpTransport(web)
-    try:
-        yield transport
-    finally:
-        await transport.close()

@@ -1,12 +1,13 @@
 """Requests to one endpoint's origin and no other, with its credentials, and with failures explained."""
 
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import aclosing, contextmanager
 
 import anyio
 import httpx2
 
 from schema_auditor.model.errors import AuditError
+from schema_auditor.model.json_value import JsonObject
 from schema_auditor.model.limits import MAX_BYTES
 from schema_auditor.model.target import Endpoint
 from schema_auditor.model.text import quote
@@ -16,27 +17,55 @@ from schema_auditor.sources.live.transports.base import (
     HttpStatus,
     MalformedReply,
     Oversized,
+    encode,
     is_header_name,
 )
-from schema_auditor.sources.live.transports.event_stream import BYTE_FOR_BYTE, event_source
 from schema_auditor.sources.live.transports.http_client import new_client, parse_url
 from schema_auditor.sources.secrets.redactor import Redactor, describe
 
 EVENT_STREAM = "text/event-stream"
+_POST_HEADERS = {"Accept": f"application/json, {EVENT_STREAM}", "Content-Type": "application/json"}
 _MAX_REDIRECTS = 5
+_MAX_LINES = 1_000_000
+_BYTE_FOR_BYTE = "latin-1"
+"""Passes every byte through, so that invalid UTF-8 can still be found."""
 
 
 class Web:
-    def __init__(self, endpoint: Endpoint, client: httpx2.AsyncClient, redactor: Redactor) -> None:
+    def __init__(self, endpoint: Endpoint, redactor: Redactor) -> None:
         self.url = parse_url(endpoint.url)
         self.shown = describe(endpoint)
         self.redactor = redactor
         self._endpoint = endpoint
-        self._client = client
         self._headers = _configured_headers(endpoint.headers)
         has_credentials = "authorization" in self._headers or self.url.userinfo
         self._uses_sign_in = not has_credentials and oauth.is_signed_in(endpoint.url)
         self._token: str | None = None
+        self._client = new_client()
+
+    async def aclose(self) -> None:
+        with anyio.CancelScope(shield=True):
+            await self._client.aclose()
+
+    async def post(self, url: httpx2.URL, message: JsonObject, headers: Mapping[str, str]) -> httpx2.Response:
+        return await self.open("POST", url, {**_POST_HEADERS, **headers}, encode(message))
+
+    async def deliver(
+        self, url: httpx2.URL, message: JsonObject, headers: Mapping[str, str], patience: float | None = None
+    ) -> None:
+        """POST a message whose response holds no reply. Its body gets `patience` seconds to end."""
+        async with aclosing(await self.post(url, message, headers)) as response:
+            if not response.is_success:
+                raise self.refusal(response, await self.read(response))
+            with anyio.move_on_after(patience):
+                await self.read(response)
+
+    async def get_stream(self, headers: Mapping[str, str]) -> httpx2.Response:
+        response = await self.open("GET", self.url, {"Accept": EVENT_STREAM, **headers})
+        if is_event_stream(response):
+            return response
+        async with aclosing(response):
+            raise self.refusal(response, await self.read(response))
 
     async def open(
         self, method: str, url: httpx2.URL, headers: Mapping[str, str], body: bytes | None = None
@@ -75,16 +104,23 @@ class Web:
                     raise Oversized("an HTTP body")
         return bytes(body)
 
-    async def events(self, response: httpx2.Response) -> AsyncGenerator[tuple[str, bytes]]:
-        """Each event's type and data."""
+    async def events(self, response: httpx2.Response) -> AsyncGenerator[tuple[httpx2.ServerSentEvent, bytes]]:
+        """Each event, with the bytes of its data."""
+        if response.headers.get("content-encoding", "identity") != "identity":
+            raise MalformedReply(
+                "The server compressed an event stream, against our Accept-Encoding: identity."
+            )
+        body = _few_lines(response)
+        limited = httpx2.Response(200, headers=response.headers, content=body, request=response.request)
+        limited.encoding = _BYTE_FOR_BYTE
         with self._explaining_failures():
-            async for event in event_source(response):
-                yield event.event, event.data.encode(BYTE_FOR_BYTE)
+            async for event in httpx2.EventSource(limited, max_event_size=MAX_BYTES):
+                yield event, event.data.encode(_BYTE_FOR_BYTE)
 
     def refusal(self, response: httpx2.Response, body: bytes) -> HttpStatus:
         status = response.status_code
         message = f"{self.shown} answered HTTP {status} {httpx2.codes.get_reason_phrase(status)}".rstrip()
-        text = self.redactor.redact(body[:100_000].decode(errors="replace")).strip()
+        text = self.redactor.redact_start(body)
         if media_type(response) == "text/html":
             message += " with a web page"
         elif text:
@@ -162,6 +198,20 @@ def media_type(response: httpx2.Response) -> str:
     return str(response.headers.get("content-type", "")).partition(";")[0].strip().lower()
 
 
+def is_event_stream(response: httpx2.Response) -> bool:
+    return response.is_success and media_type(response) == EVENT_STREAM
+
+
+async def _few_lines(response: httpx2.Response) -> AsyncIterator[bytes]:
+    """httpx2 limits an event's size, but not the time that millions of empty lines take."""
+    lines = 0
+    async for chunk in response.aiter_raw():
+        lines += max(chunk.count(b"\n"), chunk.count(b"\r"))
+        if lines > _MAX_LINES:
+            raise Oversized("an event stream", f"{_MAX_LINES:,} lines")
+        yield chunk
+
+
 def _configured_headers(headers: Mapping[str, str]) -> httpx2.Headers:
     for name, value in headers.items():
         if not is_header_name(name):
@@ -169,13 +219,3 @@ def _configured_headers(headers: Mapping[str, str]) -> httpx2.Headers:
         if not (value.isascii() and value.strip().isprintable()):
             raise AuditError(f"The value of the header {quote(name)} must be printable ASCII on one line.")
     return httpx2.Headers({name: value.strip() for name, value in headers.items()})
-
-
-@asynccontextmanager
-async def open_web(endpoint: Endpoint, redactor: Redactor) -> AsyncIterator[Web]:
-    client = new_client()
-    try:
-        yield Web(endpoint, client, redactor)
-    finally:
-        with anyio.CancelScope(shield=True):
-            await client.aclose()
