@@ -34,8 +34,7 @@ from schema_auditor.model.source import Source
 from schema_auditor.model.target import Probing
 from schema_auditor.model.tokens import TokenReport
 from schema_auditor.rules.declare import all_rules
-from schema_auditor.sources.configs.settings import Settings, load_settings
-from schema_auditor.sources.files.accepted import accepted_breaks
+from schema_auditor.sources.configs.settings import Settings, accepted_breaks, load_settings
 
 _SEEN_SINCE_LISTINGS = (
     "added-argument-refused json-text-refused list-paged misspelt-filter-ignored null-refused "

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from schema_auditor.sources.configs.discovery import discover
-from schema_auditor.sources.configs.machine import Machine
+from schema_auditor.sources.configs.reader import Machine
 
 
 class Computer:

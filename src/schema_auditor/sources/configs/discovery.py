@@ -12,8 +12,7 @@ from schema_auditor.model.json_value import Json, as_list, as_object, as_text
 from schema_auditor.model.text import printable, quote, quote_all
 from schema_auditor.sources.configs.env_files import file_variables
 from schema_auditor.sources.configs.launch import Launch, read_launch
-from schema_auditor.sources.configs.machine import Machine
-from schema_auditor.sources.configs.reader import Reader
+from schema_auditor.sources.configs.reader import Machine, Reader
 from schema_auditor.sources.configs.server import ConfiguredServer
 
 _MOST_NAMES = 40

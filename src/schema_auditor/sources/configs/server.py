@@ -12,7 +12,7 @@ from schema_auditor.model.target import Command, Endpoint, Target
 from schema_auditor.model.text import printable, quote
 from schema_auditor.sources.configs.env_files import FileVariables
 from schema_auditor.sources.configs.launch import Launch
-from schema_auditor.sources.configs.machine import Machine
+from schema_auditor.sources.configs.reader import Machine
 from schema_auditor.sources.configs.variables import Variables
 from schema_auditor.sources.live.transports.environment import MINIMAL
 

@@ -1,22 +1,30 @@
-"""A project's settings, from schema-auditor.toml or pyproject.toml. No setting grants consent."""
+"""A project's settings and accepted breaks. No setting grants consent."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import TypeVar, cast, get_args
 
 from schema_auditor.analysis.tokens.count import check_model
 from schema_auditor.clients.declare import client_ids, default_clients
 from schema_auditor.model.errors import AuditError, unknown
-from schema_auditor.model.json_value import Json, JsonObject, as_object
-from schema_auditor.model.options import Budget, Ignore, Level, Options, Profile
+from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text
+from schema_auditor.model.options import (
+    ACCEPTED_FILE,
+    DEFAULT_MODEL,
+    Acceptance,
+    Budget,
+    Ignore,
+    Level,
+    Options,
+    Profile,
+)
 from schema_auditor.model.text import quote
 from schema_auditor.rules.declare import all_rules
 from schema_auditor.sources.configs.project import is_present, project_folders
-from schema_auditor.sources.configs.toml_text import parse_toml
-from schema_auditor.sources.files.json_text import decode
-from schema_auditor.sources.files.reader import naming, read_bytes
+from schema_auditor.sources.configs.reader import parse_toml
+from schema_auditor.sources.files.reader import reading
 
 _KEYS = ("clients", "profile", "model", "server-name", "rules", "budget", "ignore", "probe-arguments")
 _TYPE_NAMES = {str: "a string", int: "a whole number", list: "an array", dict: "a table"}
@@ -33,14 +41,34 @@ class Settings:
 
 def load_settings(folder: Path) -> Settings:
     """From the nearest file that has any."""
-    for parent in project_folders(folder):
-        for path in filter(is_present, (parent / "schema-auditor.toml", parent / "pyproject.toml")):
-            text = decode(read_bytes(path))
-            with naming(path):
-                table = _section(text) if path.name == "pyproject.toml" else parse_toml(text)
-                if table is not None:
-                    return Settings(_options(table), _probe_arguments(table))
+    for path in _nearest_first(folder, "schema-auditor.toml", "pyproject.toml"):
+        with reading(path) as text:
+            table = _section(text) if path.name == "pyproject.toml" else parse_toml(text)
+            if table is not None:
+                return Settings(_options(table), _probe_arguments(table))
     return Settings()
+
+
+def accepted_breaks(folder: Path) -> tuple[Acceptance, ...]:
+    """The breaking changes that a project intends. They are short-lived, so they have a file of their own."""
+    for path in _nearest_first(folder, ACCEPTED_FILE):
+        with reading(path) as text:
+            _check_table(table := parse_toml(text), ("accept",), "the file")
+            return tuple(
+                map(_acceptance, _typed(table.get("accept", []), list, "accept, written [[accept]],"))
+            )
+    return ()
+
+
+def _nearest_first(folder: Path, *names: str) -> Iterator[Path]:
+    return filter(is_present, (parent / name for parent in project_folders(folder) for name in names))
+
+
+def _acceptance(entry: Json) -> Acceptance:
+    values = [as_text(as_object(entry).get(key)) for key in ("tool", "change", "reason")]
+    if not all(map(str.strip, values)) or len(entry) != len(values):
+        raise AuditError("Each [[accept]] needs exactly a tool, a change and a reason.")
+    return Acceptance(*values)
 
 
 def _section(text: str) -> Json:
@@ -55,28 +83,18 @@ def _section(text: str) -> Json:
 
 def _options(table: Json) -> Options:
     _check_table(table, _KEYS, "the settings")
-    chosen: dict[str, Any] = {
-        "levels": {
-            _rule(rule): _choice(level, get_args(Level), f"level for {rule}")
-            for rule, level in _typed(table.get("rules", {}), dict, "rules").items()
-        },
-        "clients": default_clients(),
-        "budget": _budget(table.get("budget", {})),
-        "ignores": tuple(map(_ignore, _typed(table.get("ignore", []), list, "ignore, written [[ignore]],"))),
-    }
-    if "clients" in table:
-        clients = (
-            _choice(name, client_ids(), "client") for name in _typed(table["clients"], list, "clients")
-        )
-        chosen["clients"] = tuple(dict.fromkeys(clients))
-    if "profile" in table:
-        chosen["profile"] = _choice(table["profile"], get_args(Profile), "profile")
-    if "model" in table:
-        chosen["model"] = _typed(table["model"], str, "model")
-        check_model(chosen["model"])
-    if "server-name" in table:
-        chosen["server_name"] = _typed(table["server-name"], str, "server-name")
-    return Options(**chosen)
+    clients = _typed(table.get("clients", list(default_clients())), list, "clients")
+    levels = _typed(table.get("rules", {}), dict, "rules")
+    check_model(model := _typed(table.get("model", DEFAULT_MODEL), str, "model"))
+    return Options(
+        profile=_choice(table.get("profile", "default"), get_args(Profile), "profile"),
+        clients=tuple(dict.fromkeys(_choice(name, client_ids(), "client") for name in clients)),
+        server_name=_typed(table.get("server-name", ""), str, "server-name") or None,
+        model=model,
+        budget=_budget(table.get("budget", {})),
+        levels={_rule(rule): _choice(levels[rule], get_args(Level), f"level for {rule}") for rule in levels},
+        ignores=tuple(map(_ignore, _typed(table.get("ignore", []), list, "ignore, written [[ignore]],"))),
+    )
 
 
 def _budget(table: Json) -> Budget:
@@ -103,9 +121,7 @@ def _probe_arguments(table: JsonObject) -> dict[str, JsonObject]:
         try:
             json.dumps(_typed(arguments, dict, place), allow_nan=False)
         except (TypeError, ValueError, RecursionError):
-            raise AuditError(
-                f"{place} holds a value that JSON lacks. Put a date or time in quotes."
-            ) from None
+            raise AuditError(f"{place} is not valid as JSON. Put a date or time in quotes.") from None
     return by_tool
 
 
@@ -124,8 +140,7 @@ def _typed(value: Json, kind: type[_Value], place: str) -> _Value:
     return value
 
 
-def _choice(value: Json, valid: Collection[str], noun: str) -> str:
-    name = _typed(value, str, f"A {noun}")
-    if name not in valid:
-        raise unknown(noun, name, valid)
-    return name
+def _choice(value: Json, valid: Collection[_Value], noun: str) -> _Value:
+    if _typed(value, str, f"A {noun}") not in valid:
+        raise unknown(noun, value, list(map(str, valid)))
+    return cast(_Value, value)

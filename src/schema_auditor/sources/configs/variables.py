@@ -7,7 +7,7 @@ from pathlib import Path
 from schema_auditor.clients.config import NAME, Syntax
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.text import quote
-from schema_auditor.sources.configs.machine import Machine
+from schema_auditor.sources.configs.reader import Machine
 from schema_auditor.sources.files.json_text import decode
 from schema_auditor.sources.files.reader import read_bytes
 

@@ -71,6 +71,14 @@ def read_bytes(path: str | Path) -> bytes:
             raise AuditError("This is not a valid path.") from None
 
 
+@contextmanager
+def reading(path: Path) -> Iterator[str]:
+    """The file's text. An AuditError that is raised in the block names the file."""
+    text = decode(read_bytes(path))
+    with naming(path):
+        yield text
+
+
 def _parse(data: bytes) -> Parsed:
     if len(data) > MAX_BYTES:
         raise AuditError(_TOO_LARGE)
