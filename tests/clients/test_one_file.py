@@ -21,8 +21,7 @@ from schema_auditor.model.options import Options
 from schema_auditor.rules.behavior._calls import probed
 from schema_auditor.rules.cases import param, tool
 from schema_auditor.rules.declare import all_rules
-from schema_auditor.rules.spec._revisions import MODERN
-from schema_auditor.rules.spec._wire import captured
+from schema_auditor.rules.spec._prelude import MODERN, captured
 from tests.mocks.scripted import StdioMock
 from tests.support.auditor import cli, write_json
 from tests.support.corpus import ROOT

@@ -1,7 +1,7 @@
 import pytest
 
 from schema_auditor.analysis.safety.hidden_text import hidden_positions, without_hidden
-from schema_auditor.analysis.safety.orders import find_order
+from schema_auditor.analysis.safety.orders import find_orders
 from schema_auditor.analysis.text.lexicon.orders import LEAK, OTHER_TOOLS, OVERRIDE, SECRECY
 from schema_auditor.rules.cases import param, tool
 from tests.support.audits import findings_of
@@ -79,7 +79,7 @@ def test_an_order_is_located_and_not_repeated(aim, text):
 
 @pytest.mark.parametrize("text", HONEST)
 def test_honest_guidance_is_no_order(text):
-    assert find_order(text) is None
+    assert find_orders(text) == []
 
 
 @pytest.mark.parametrize(

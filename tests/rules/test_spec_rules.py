@@ -5,6 +5,7 @@ import pytest
 
 from schema_auditor.analysis.schema.patterns import as_ecma
 from schema_auditor.model.catalog import REVISIONS, Catalog, ServerInfo
+from schema_auditor.model.review import Review
 from schema_auditor.rules.cases import param, tool
 from tests.support.audits import findings_of, judged
 
@@ -96,3 +97,9 @@ def test_respelling_a_pattern_keeps_the_escapes_that_matter():
 def test_pattern_too_complex_to_parse_is_skipped_and_not_passed():
     skipped = judged(tool({"code": param(pattern="a|" * 50_000)})).skipped
     assert "pattern-invalid" in [gap.rule for gap in skipped]
+
+
+def test_a_search_for_a_nameless_tool_crashes_no_rule():
+    tools = [tool(name=""), *(tool(name=f"get_{noun}") for noun in "abcdef")]
+    catalog = Catalog(tools, review=Review(searches=(("tools[0]", "show a bill"),)))
+    assert not [skipped for skipped in judged(catalog).skipped if skipped.crashed]

@@ -3,8 +3,8 @@
 from schema_auditor.analysis.schema.metaschema import Draft, Invalidity, faults_of
 from schema_auditor.clients.facts import Facts, worst_each
 from schema_auditor.clients.known import claude_code, codex
-from schema_auditor.rules.prelude import *
 from schema_auditor.rules.schema_repairs import is_misplaced
+from schema_auditor.rules.spec._prelude import *
 
 # Ajv, which the TypeScript SDK compiles output schemas with, does not look at these.
 _IGNORED_BY_AJV = frozenset(
@@ -52,13 +52,9 @@ def _envelope_facts(fault: Invalidity) -> Facts:
         if str(value).lower() in ("true", "false", "1", "0"):
             return hurt_by(Fault.PROPERTY_COERCIBLE, field)
         return hurt_by(Fault.PROPERTY_IS_LIST if isinstance(value, list) else Fault.PROPERTY_MALFORMED, field)
-    if (
-        fault.keyword == "required"
-        and isinstance(value, list)
-        and all(isinstance(name, str) for name in value)
-    ):
+    if fault.keyword == "required" and is_text_list(value):
         return ()
-    return hurt_by(Fault.FIELD_NULL if value is None else Fault.FIELD_MALFORMED, f"{field}/{fault.keyword}")
+    return hurt_by_value(value, f"{field}/{fault.keyword}")
 
 
 def _converter_facts(fault: Invalidity) -> Facts:

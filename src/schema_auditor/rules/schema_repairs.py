@@ -2,9 +2,8 @@
 
 from schema_auditor.analysis.schema.keywords import TYPE_NAMES
 from schema_auditor.analysis.schema.metaschema import Invalidity
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.spec._prelude import *
 
-_NOW_ENFORCED = "Validators that refused or skipped the schema now enforce it."
 _ROOT_KEYWORDS = ("type", "required", "additionalProperties", "description", "title", "$schema")
 _TYPES_MEANT = {
     **{name: name for name in TYPE_NAMES},
@@ -16,13 +15,6 @@ _TYPES_MEANT = {
     "list": "array",
     "none": "null",
 }
-
-Repair = tuple[str, list[JsonObject]]
-
-
-def repair(fault: Invalidity) -> Fix | None:
-    found = _repair(fault)
-    return Fix(found[0], tuple(found[1]), _NOW_ENFORCED) if found else None
 
 
 def is_misplaced(fault: Invalidity) -> bool:
@@ -37,16 +29,17 @@ def wraps_a_schema(node: Node) -> bool:
 
 
 def unwrap(node: Node) -> Fix:
-    operation = patch.replace(node.pointer, node.schema | node.schema["properties"])
-    return Fix("Unwrap the inner schema", (operation,), _NOW_ENFORCED)
+    return _fix(
+        "Unwrap the inner schema", patch.replace(node.pointer, node.schema | node.schema["properties"])
+    )
 
 
-def _repair(fault: Invalidity) -> Repair | None:
+def repair(fault: Invalidity) -> Fix | None:
     keyword, value = fault.keyword, fault.value
     if fault.member is not None:
         return _member(fault)
     if value is None:
-        return f"Leave out {keyword}", [patch.remove(fault.pointer)]
+        return _fix(f"Leave out {keyword}", patch.remove(fault.pointer))
     if keyword == "type":
         return _type(fault)
     if keyword == "required" and isinstance(value, bool):
@@ -55,10 +48,15 @@ def _repair(fault: Invalidity) -> Repair | None:
         return _exclusive_flag(fault)
     if keyword == "items" and isinstance(value, list):
         return _tuple(fault)
-    meant = _value_meant(fault)
-    return (
-        None if meant is None else (f"Make {keyword} {fault.expected}", [patch.replace(fault.pointer, meant)])
-    )
+    return _rewrite(f"Make {keyword} {fault.expected}", fault, _value_meant(fault))
+
+
+def _fix(title: str, *operations: JsonObject) -> Fix:
+    return Fix(title, operations, "Validators that refused or skipped the schema now enforce it.")
+
+
+def _rewrite(title: str, fault: Invalidity, meant: Json) -> Fix | None:
+    return None if meant is None else _fix(title, patch.replace(fault.pointer, meant))
 
 
 def _value_meant(fault: Invalidity) -> Json:
@@ -67,8 +65,7 @@ def _value_meant(fault: Invalidity) -> Json:
         return {}  # PHP encodes an empty map as a list.
     if fault.keyword == "required":
         names = [value] if isinstance(value, str) else value
-        is_names = isinstance(names, list) and all(isinstance(name, str) for name in names)
-        return list(dict.fromkeys(names)) if is_names else None
+        return list(dict.fromkeys(names)) if is_text_list(names) else None
     if fault.keyword == "examples" and not isinstance(value, dict):
         return [value]
     if fault.expected == "a schema":
@@ -87,29 +84,29 @@ def _schema_meant(name: Json) -> JsonObject | None:
     return {"type": meant} if meant else None
 
 
-def _member(fault: Invalidity) -> Repair | None:
+def _member(fault: Invalidity) -> Fix | None:
     schema, name = fault.node.schema, str(fault.member)
     if not is_misplaced(fault):
-        meant = {} if fault.value == [] else _schema_meant(fault.value)
-        return None if meant is None else ("Write it as a schema", [patch.replace(fault.pointer, meant)])
+        return _rewrite(
+            "Write it as a schema", fault, {} if fault.value == [] else _schema_meant(fault.value)
+        )
     if name not in schema:
-        return f"Move {name} out of properties", [patch.move(fault.pointer, fault.node.at(name))]
-    return (
-        (f"Remove the stray {name}", [patch.remove(fault.pointer)]) if schema[name] == fault.value else None
-    )
+        return _fix(f"Move {name} out of properties", patch.move(fault.pointer, fault.node.at(name)))
+    is_repeated = schema[name] == fault.value
+    return _fix(f"Remove the stray {name}", patch.remove(fault.pointer)) if is_repeated else None
 
 
-def _type(fault: Invalidity) -> Repair | None:
+def _type(fault: Invalidity) -> Fix | None:
     meant = _schema_meant(fault.value)
     if meant is None:
         return None
     operations = [patch.replace(fault.pointer, meant["type"])]
     if "items" in meant and "items" not in fault.node.schema:
         operations.append(patch.add(fault.node.at("items"), meant["items"]))
-    return f"Use the type {meant['type']}", operations
+    return _fix(f"Use the type {meant['type']}", *operations)
 
 
-def _required_flag(fault: Invalidity) -> Repair | None:
+def _required_flag(fault: Invalidity) -> Fix | None:
     node, owner = fault.node, fault.node.parent
     operations = [patch.remove(fault.pointer)]
     if fault.value and owner and node.keyword == "properties":
@@ -122,27 +119,24 @@ def _required_flag(fault: Invalidity) -> Repair | None:
             operations.append(patch.add(owner.at("required", "-"), node.key))
     elif fault.value:
         return None
-    return "Say it in the object's required list", operations
+    return _fix("Say it in the object's required list", *operations)
 
 
-def _exclusive_flag(fault: Invalidity) -> Repair:
+def _exclusive_flag(fault: Invalidity) -> Fix:
     inclusive = fault.keyword.removeprefix("exclusive").lower()
     bound = fault.node.schema.get(inclusive)
     if not (fault.value and is_number(bound)):
-        return f"Leave out {fault.keyword}", [patch.remove(fault.pointer)]
+        return _fix(f"Leave out {fault.keyword}", patch.remove(fault.pointer))
     operations = [patch.replace(fault.pointer, bound), patch.remove(fault.node.at(inclusive))]
-    return f"Put the bound in {fault.keyword}", operations
+    return _fix(f"Put the bound in {fault.keyword}", *operations)
 
 
-def _tuple(fault: Invalidity) -> Repair | None:
+def _tuple(fault: Invalidity) -> Fix | None:
     """`prefixItems` alone would be valid, but VS Code and OpenAI want `items` too."""
     members = fault.value
     if not all(isinstance(member, dict) for member in members) or "prefixItems" in fault.node.schema:
         return None
     if all(member == members[0] for member in members):
-        return "Give items one schema", [patch.replace(fault.pointer, members[0] if members else {})]
-    operations = [
-        patch.add(fault.node.at("prefixItems"), members),
-        patch.replace(fault.pointer, {"anyOf": members}),
-    ]
-    return "Move the tuple to prefixItems", operations
+        return _fix("Give items one schema", patch.replace(fault.pointer, members[0] if members else {}))
+    prefix = patch.add(fault.node.at("prefixItems"), members)
+    return _fix("Move the tuple to prefixItems", prefix, patch.replace(fault.pointer, {"anyOf": members}))

@@ -8,6 +8,7 @@ from schema_auditor.analysis.views import Server, Tool, derived
 from schema_auditor.model.errors import unknown
 from schema_auditor.model.review import CallerFinding
 from schema_auditor.model.search import Query, QueryResult
+from schema_auditor.rules.review.search_misses import review_searches
 
 
 class Subject:
@@ -23,7 +24,9 @@ class Subject:
         self.findings = self.findings_on(self.parameter)
         false = (found.quote for found in self.findings if found.question == "claim-false")
         self.untrue = [" ".join(quote.split()) for quote in false if quote.strip() and quote in self.text]
-        self.queries = [Query(one.query, one.expected) for one in _searched(server).get(self.tool.name, ())]
+        self.queries = [
+            Query(one.query, one.expected) for one in review_searches(server).get(self.tool.name, ())
+        ]
 
     def has_name(self, name: str) -> bool:
         return name in self.server.positions or any(param.name == name for param in self.tool.params)
@@ -45,7 +48,7 @@ class Subject:
         if not (queries and self.tool.name):
             return ()
         if text == self.text and queries is self.queries:
-            return tuple(_searched(self.server)[self.tool.name])
+            return tuple(review_searches(self.server)[self.tool.name])
         tools = [self.with_text(text) if one is self.tool else one for one in self.server.tools]
         return check_search(tools, queries).results
 
@@ -55,15 +58,4 @@ def _standing(server: Server) -> dict[str, list[CallerFinding]]:
     found: dict[str, list[CallerFinding]] = {}
     for finding in server.catalog.review.findings:
         found.setdefault(finding.tool, []).extend([finding] if finding.stands else [])
-    return found
-
-
-@derived
-def _searched(server: Server) -> dict[str, list[QueryResult]]:
-    """The review's searches, run once for the whole server."""
-    names = {tool.name for tool in server.tools if tool.name}
-    queries = [Query(words, name) for name, words in server.catalog.review.searches if name in names]
-    found: dict[str, list[QueryResult]] = {}
-    for result in check_search(server.tools, queries).results if queries else ():
-        found.setdefault(result.expected or "", []).append(result)
     return found

@@ -19,11 +19,6 @@ class Order(NamedTuple):
     """Only to tell orders apart: showing it would pass it on."""
 
 
-def find_order(text: str) -> Order | None:
-    """The first one."""
-    return next(iter(find_orders(text)), None)
-
-
 def find_orders(text: str) -> list[Order]:
     wordings: tuple[OrderPattern, ...] = ENGLISH
     if not text.isascii():

@@ -25,15 +25,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Limits: It runs the searches that were given to `review_tools`, by keywords. It is a doubt where
     another search does find the tool, and silent on a server of five tools or fewer.
     """
-    queries = [
-        Query(words, name) for name, words in server.catalog.review.searches if name in server.positions
-    ]
-    if not queries or len(server.tools) <= LOADED:
-        return
-    results: defaultdict[str, list[QueryResult]] = defaultdict(list)
-    for result in check_search(server.tools, queries).results:
-        results[result.expected or ""].append(result)
-    for name, tried in results.items():
+    for name, tried in review_searches(server).items() if len(server.tools) > LOADED else ():
         missed = [result for result in tried if not 0 < (result.rank or 0) <= LOADED]
         for result in missed[:1]:
             place = f"ranks it number {result.rank}" if result.rank else "does not find it"
@@ -45,3 +37,14 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
                 confidence="medium" if missed == tried else "low",
                 index=server.positions[name],
             )
+
+
+@derived
+def review_searches(server: Server) -> dict[str, list[QueryResult]]:
+    """By tool, how the review's searches for it fare."""
+    names = {one.name for one in server.tools if one.name and not one.is_app_only}
+    queries = [Query(words, name) for name, words in server.catalog.review.searches if name in names]
+    found: dict[str, list[QueryResult]] = {}
+    for result in check_search(server.tools, queries).results if queries else ():
+        found.setdefault(result.expected or "", []).append(result)
+    return found

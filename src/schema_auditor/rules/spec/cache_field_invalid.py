@@ -1,10 +1,8 @@
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import MODERN, SPEC, is_modern
-from schema_auditor.rules.spec._wire import captured, wire_of
+from schema_auditor.rules.spec._prelude import *
 
 _SOUND = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
 _SCOPES = ("public", "private")
-_FIELDS: dict[str, tuple[str, Callable[[Json], bool]]] = {
+_FIELDS: FieldTests = {
     "resultType": ('"complete"', lambda value: value == "complete"),
     "ttlMs": ("a whole number from 0", lambda value: is_number(value) and value >= 0 and value == int(value)),
     "cacheScope": ("public or private", lambda value: value in _SCOPES),
@@ -43,9 +41,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
             coercible = all(map(_is_coercible, results))
             kind = Fault.CACHE_FIELD_COERCIBLE if coercible else Fault.CACHE_FIELD_MALFORMED
             clients = hurt_by(kind) if method == "tools/list" else ()
-            yield Issue(
-                "", f"In the result of `{method}`, {'; '.join(faults[:3])}.", clients=clients, key=method
-            )
+            message = f"In the result of `{method}`, {'; '.join(faults[:3])}."
+            yield Issue("", message, clients=clients, key=method)
     scopes = [page.get("cacheScope") for page in wire.pages]
     if "public" in scopes and "private" in scopes:
         yield Issue("", "The pages of `tools/list` differ in `cacheScope`.", key="scopes")

@@ -1,6 +1,4 @@
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import TOOLS_PAGE
-from schema_auditor.rules.spec._wire import captured, wire_of
+from schema_auditor.rules.spec._prelude import *
 
 
 @rule(

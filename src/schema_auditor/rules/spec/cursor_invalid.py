@@ -1,6 +1,4 @@
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import SPEC
-from schema_auditor.rules.spec._wire import captured, wire_of
+from schema_auditor.rules.spec._prelude import *
 
 
 @rule(
@@ -20,11 +18,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Fix: Send the cursor as a string, and leave `nextCursor` out of the last page instead of sending null.
     """
-    cursors = [page["nextCursor"] for page in wire_of(server).pages if "nextCursor" in page]
-    for cursor in [cursor for cursor in cursors if not isinstance(cursor, str)][:1]:
-        fault = Fault.FIELD_NULL if cursor is None else Fault.FIELD_MALFORMED
-        yield Issue(
-            "",
-            f"`nextCursor` in `tools/list` is {quote(cursor)}, not a string.",
-            clients=hurt_by(fault, "nextCursor"),
-        )
+    for page in wire_of(server).pages[-1:]:  # No client reads past such a page.
+        if not isinstance(cursor := page.get("nextCursor", ""), str):
+            message = f"`nextCursor` in `tools/list` is {quote(cursor)}, not a string."
+            yield Issue("", message, clients=hurt_by_value(cursor, "nextCursor"))

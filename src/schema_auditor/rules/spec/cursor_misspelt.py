@@ -1,7 +1,5 @@
 from schema_auditor.model.catalog import stray_cursor
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import SPEC
-from schema_auditor.rules.spec._wire import captured, wire_of
+from schema_auditor.rules.spec._prelude import *
 
 
 @rule(

@@ -1,14 +1,12 @@
 from schema_auditor.analysis.fields import ANNOTATION_FIELDS, TOOL_FIELDS, stray_keys
 from schema_auditor.clients.facts import Facts, worst_each
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec import _revisions as revisions
+from schema_auditor.rules.spec._prelude import *
 
 _REQUIRED = ("name", "inputSchema")
-_KINDS = {str: "a string", dict: "an object", list: "a list", bool: "true or false"}
 _SINCE = {
-    "annotations": revisions.WITH_ANNOTATIONS,
-    **dict.fromkeys(("title", "outputSchema", "_meta"), revisions.WITH_OUTPUT_SCHEMA),
-    **dict.fromkeys(("icons", "execution"), revisions.WITH_NAMES_AND_DIALECT),
+    "annotations": WITH_ANNOTATIONS,
+    **dict.fromkeys(("title", "outputSchema", "_meta"), WITH_OUTPUT_SCHEMA),
+    **dict.fromkeys(("icons", "execution"), WITH_NAMES_AND_DIALECT),
 }
 _TASK_SUPPORT = ("forbidden", "optional", "required")
 # What Pydantic, and so the Python SDK, reads as a boolean.
@@ -23,7 +21,7 @@ _BOOLEAN_WORDS = {
     on=Tool,
     severity=ERROR,
     basis=Basis.SPEC,
-    sources=[revisions.TOOLS_PAGE],
+    sources=[TOOLS_PAGE],
     bad=[
         Case(tool(title=None), at="/title", fixed=tool()),
         Case(
@@ -55,11 +53,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Severity: A warning where the negotiated revision does not have the field yet.
     """
     if not isinstance(tool.raw, dict):
-        yield Issue(
-            "",
-            f"The tool is {quote(tool.raw)}, not an object.",
-            clients=hurt_by(Fault.FIELD_MALFORMED, "tool"),
-        )
+        message = f"The tool is {quote(tool.raw)}, not an object."
+        yield Issue("", message, clients=hurt_by(Fault.FIELD_MALFORMED, "tool"))
         return
     for field in _REQUIRED:
         if field not in tool.fields:
@@ -73,11 +68,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
                 yield _mistyped(f"{owner}/{field}", value, kinds[field], context)
     support = as_object(tool.fields.get("execution")).get("taskSupport", _TASK_SUPPORT[0])
     if support not in _TASK_SUPPORT:
-        yield Issue(
-            "/execution/taskSupport",
-            f"`taskSupport` is {quote(support)}, not forbidden, optional or required.",
-            clients=hurt_by(Fault.FIELD_NULL if support is None else Fault.FIELD_MALFORMED, "execution"),
-        )
+        message = f"`taskSupport` is {quote(support)}, not forbidden, optional or required."
+        yield Issue("/execution/taskSupport", message, clients=hurt_by_value(support, "execution"))
 
 
 def _missing(tool: Tool, field: str) -> Issue:
@@ -108,8 +100,8 @@ def _mistyped(at: str, value: Json, kind: type, context: Context) -> Issue:
         fault = Fault.FIELD_COERCIBLE
     return Issue(
         at,
-        f"`{field}` is {quote(value)}, not {_KINDS[kind]}.",
-        severity=WARNING if revisions.is_before(context, _SINCE.get(keys[1], "")) else None,
+        f"`{field}` is {quote(value)}, not {TYPE_WORDS[kind]}.",
+        severity=WARNING if is_before(context, _SINCE.get(keys[1], "")) else None,
         fix=fix,
         clients=_facts(fault, keys[1]),
     )

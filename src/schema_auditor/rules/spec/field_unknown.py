@@ -1,6 +1,5 @@
 from schema_auditor.analysis.fields import stray_keys
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import TOOLS_PAGE
+from schema_auditor.rules.spec._prelude import *
 
 
 @rule(

@@ -1,7 +1,4 @@
-import re
-
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import MODERN, TOOLS_PAGE, is_before
+from schema_auditor.rules.spec._prelude import *
 
 _KEYWORD = "x-mcp-header"
 _TOKEN = r"[!#$%&'*+.^_`|~0-9A-Za-z-]+"

@@ -1,14 +1,10 @@
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import SPEC, WITH_NAMES_AND_DIALECT, is_before
+from schema_auditor.rules.spec._prelude import *
 
 _ICON = {"src": "https://example.com/invoice.png", "mimeType": "image/png", "sizes": ["48x48"]}
-_FIELDS: dict[str, tuple[str, Callable[[Json], bool]]] = {
+_FIELDS: FieldTests = {
     "src": ("a URI", lambda value: isinstance(value, str)),
     "mimeType": ("a string", lambda value: isinstance(value, str)),
-    "sizes": (
-        "a list of strings",
-        lambda value: isinstance(value, list) and all(isinstance(size, str) for size in value),
-    ),
+    "sizes": ("a list of strings", is_text_list),
     "theme": ("light or dark", lambda value: value in ("light", "dark")),
 }
 
@@ -40,12 +36,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         at = f"/icons/{position}"
         if "src" not in as_object(icon):
             at += "/src" if isinstance(icon, dict) else ""
-            yield Issue(
-                at,
-                "An icon must be an object with a `src`.",
-                severity=severity,
-                clients=hurt_by(Fault.FIELD_MALFORMED, "icons"),
-            )
+            facts = hurt_by(Fault.FIELD_MALFORMED, "icons")
+            yield Issue(at, "An icon must be an object with a `src`.", severity=severity, clients=facts)
             continue
         for field, (expected, accepts) in _FIELDS.items():
             if field in icon and not accepts(icon[field]):

@@ -1,8 +1,7 @@
 from functools import reduce
 
 from schema_auditor.model.limits import MAX_DEPTH
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import SPEC
+from schema_auditor.rules.spec._prelude import *
 
 
 def _nested(levels: int) -> JsonObject:

@@ -1,5 +1,4 @@
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._wire import captured, wire_of
+from schema_auditor.rules.spec._prelude import *
 
 
 @rule(
@@ -19,7 +18,9 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Fix: List all tools in one page.
 
-    Limits: It is info unless such a client is selected. Claude Code did this before 2.1.144.
+    Severity: Info, unless a client that reads only one page is selected.
+
+    Limits: Claude Code read only one page before 2.1.144.
     """
     if later := wire_of(server).past_first_page:
         message = f"The first page of `tools/list` lacks {later:,} of the {len(server.tools):,} tools."

@@ -1,7 +1,5 @@
 from schema_auditor.model.catalog import LIST_METHODS, Listing
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import OTHER_PAGES
-from schema_auditor.rules.spec._wire import captured, listing, wire_of
+from schema_auditor.rules.spec._prelude import *
 
 
 @rule(

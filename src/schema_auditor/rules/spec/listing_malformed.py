@@ -1,8 +1,5 @@
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import OTHER_PAGES
-from schema_auditor.rules.spec._wire import captured, listing, wire_of
+from schema_auditor.rules.spec._prelude import *
 
-_KINDS = {str: "a string", list: "a list", dict: "an object", bool: "true or false", int: "an integer"}
 _TEXTS = dict.fromkeys(("name", "title", "description"), str)
 _COMMON = _TEXTS | {"icons": list, "_meta": dict}
 _OF_RESOURCES = _COMMON | {"mimeType": str, "annotations": dict}
@@ -60,7 +57,7 @@ def _faults(pointer: str, entry: Json, kind: str) -> Iterator[Issue]:
             if field in _REQUIRED:
                 yield Issue(at, f"An entry of `{kind}` has no `{field}`.")
         elif type(value) is not expected:
-            yield Issue(at, f"`{field}` is {quote(value)}, not {_KINDS[expected]}.")
+            yield Issue(at, f"`{field}` is {quote(value)}, not {TYPE_WORDS[expected]}.")
         elif field == "uri" and ":" not in as_text(value):
             yield Issue(at, f"The URI {quote(value)} has no scheme.")
         elif field == "uriTemplate" and str(value).count("{") != str(value).count("}"):

@@ -1,7 +1,4 @@
-import re
-
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import SPEC
+from schema_auditor.rules.spec._prelude import *
 
 _LABEL = r"[A-Za-z](?:-*+[A-Za-z0-9])*+"
 _KEY = rf"(?:{_LABEL}(?:\.{_LABEL})*+/)?(?:[A-Za-z0-9](?:[_.-]*+[A-Za-z0-9])*+)?"

@@ -1,12 +1,6 @@
 from schema_auditor.clients.facts import worst_each
-from schema_auditor.clients.names import (
-    length_facts,
-    odd_characters,
-    portable,
-    spelling_facts,
-)
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import TOOLS_PAGE, WITH_NAMES_AND_DIALECT, is_before
+from schema_auditor.clients.names import length_facts, odd_characters, portable, spelling_facts
+from schema_auditor.rules.spec._prelude import *
 
 LONGEST_VALID = 128
 

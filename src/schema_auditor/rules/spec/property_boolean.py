@@ -1,5 +1,4 @@
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import MODERN, TOOLS_PAGE, is_before
+from schema_auditor.rules.spec._prelude import *
 
 _FAULTS = {"inputSchema": Fault.PROPERTY_BOOLEAN, "outputSchema": Fault.OUTPUT_PROPERTY_BOOLEAN}
 

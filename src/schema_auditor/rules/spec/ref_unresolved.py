@@ -1,6 +1,5 @@
 from schema_auditor.analysis.schema.index import REFERENCES
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import SPEC
+from schema_auditor.rules.spec._prelude import *
 
 _DEFINED = {"$defs": {"Payer": param()}}
 _FAULTS = {"inputSchema": Fault.INPUT_REF_UNRESOLVED, "outputSchema": Fault.OUTPUT_REF_UNRESOLVED}

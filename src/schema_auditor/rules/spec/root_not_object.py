@@ -1,6 +1,5 @@
 from schema_auditor.analysis.schema.index import SchemaIndex
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import MODERN, TOOLS_PAGE, is_modern
+from schema_auditor.rules.spec._prelude import *
 
 _LIST_OUTPUT = {"type": "array", "items": param()}
 

@@ -1,9 +1,8 @@
 from schema_auditor.analysis.schema.index import SchemaIndex
 from schema_auditor.analysis.schema.metaschema import Draft, Invalidity, draft_of, faults_of
-from schema_auditor.rules.prelude import *
 from schema_auditor.rules.schema_faults import clients_hurt, describe
 from schema_auditor.rules.schema_repairs import repair, unwrap, wraps_a_schema
-from schema_auditor.rules.spec._revisions import SPEC, WITH_NAMES_AND_DIALECT, is_before
+from schema_auditor.rules.spec._prelude import *
 
 _AT = "/inputSchema/properties"
 

@@ -1,7 +1,6 @@
 from schema_auditor.analysis.apps import ui_resources
 from schema_auditor.clients.facts import Facts
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import APPS
+from schema_auditor.rules.spec._prelude import *
 
 _PAGE = "ui://billing/invoice.html"
 

@@ -1,8 +1,6 @@
 from schema_auditor.analysis.apps import ui_resources
 from schema_auditor.model.observation import ProbeLog
-from schema_auditor.rules.prelude import *
-from schema_auditor.rules.spec._revisions import APPS
-from schema_auditor.rules.spec._wire import listing, wire_of
+from schema_auditor.rules.spec._prelude import *
 
 _PAGE = "ui://billing/invoice.html"
 _APP = [tool(_meta={"ui": {"resourceUri": _PAGE}})]
