@@ -1,7 +1,7 @@
-"""Which branch of one union answers to a branch of another."""
+"""Which branch of one union corresponds to a branch of another."""
 
 import json
-from functools import cached_property
+from functools import cache, cached_property
 
 from schema_auditor.analysis.schema.alternatives import Alternative, alternatives
 from schema_auditor.analysis.schema.keywords import TYPES
@@ -15,7 +15,7 @@ class Branches:
     def __init__(self, shapes: list[Alternative]) -> None:
         self.shapes = shapes
         self.types = {name for shape in shapes for name in shape.types}
-        self._tags: dict[Alternative, dict[str, set[str]]] = {}
+        self.tags = cache(_tags)
 
     def of_type(self, type_name: str) -> list[Alternative]:
         return [shape for shape in self.shapes if type_name in shape.types]
@@ -38,17 +38,6 @@ class Branches:
             return "one branch of its union"
         name, tags = min(self.tags(shape).items(), key=lambda tag: len(tag[1]))
         return f"objects whose {quote(name)} is {quote(json.loads(min(tags)))}"
-
-    def tags(self, shape: Alternative) -> dict[str, set[str]]:
-        """The properties with listed values, which tell the branches of a tagged union apart."""
-        if shape not in self._tags:
-            inners = {name: alternatives(shape.inner(name)) or [] for name in shape.names}
-            self._tags[shape] = {
-                name: set(map(identity, inner[0].members))
-                for name, inner in inners.items()
-                if len(inner) == 1 and inner[0].members
-            }
-        return self._tags[shape]
 
     def nearest(self, shape: Alternative, type_name: str, origin: "Branches") -> Alternative | None:
         """The branch most like `shape`, which is one of `origin`. A poor choice costs only precision."""
@@ -85,6 +74,13 @@ class Branches:
             and _are_disjoint([self.tags(shape)[name] for shape in shapes])
             for name in self.tags(shapes[0])
         )
+
+
+def _tags(shape: Alternative) -> dict[str, set[str]]:
+    """The properties with listed values, which tell the branches of a tagged union apart."""
+    inners = {name: alternatives(shape.inner(name)) or [] for name in shape.names}
+    single = {name: inner[0].members for name, inner in inners.items() if len(inner) == 1}
+    return {name: set(map(identity, members)) for name, members in single.items() if members}
 
 
 def _last(shape: Alternative) -> object:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 
-from schema_auditor.advise.compare.hints import hint_changes
-from schema_auditor.advise.compare.renames import find_renames, spelling
+from schema_auditor.advise.compare.renames import find_renames, grouped, spelling
 from schema_auditor.advise.compare.rewording import rewordings
 from schema_auditor.advise.compare.schemas import schema_changes
 from schema_auditor.analysis.schema.index import SchemaIndex
@@ -11,12 +10,25 @@ from schema_auditor.analysis.schema.values import identity
 from schema_auditor.analysis.text.words import last_word
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.change import Change, Impact
+from schema_auditor.model.json_value import lookup
 from schema_auditor.model.text import quote
+
+# Each hint's reassuring value, which is never its default, and what is said when it is given and withdrawn.
+_PROMISES = {
+    "readOnlyHint": (True, "is read-only", "callers that run it without asking may now change things"),
+    "destructiveHint": (False, "destroys nothing", "callers that run it without asking may now lose data"),
+    "idempotentHint": (True, "is safe to repeat", "callers that retry may now act twice"),
+    "openWorldHint": (False, "stays in a closed world", "callers may now reach outside systems unawares"),
+}
+_ONLY_FOR_WRITERS = ("destructiveHint", "idempotentHint")
+_TASK_SUPPORT = "/execution/taskSupport"
 
 
 def contract_changes(old: list[Tool], new: list[Tool]) -> list[Change]:
     """Worst first. A tool without a name cannot be called, so it has no contract."""
-    before, after = _by_name(old), _by_name(new)
+    before, after = (
+        grouped((one for one in tools if one.name), lambda one: one.name) for tools in (old, new)
+    )
     removed = {name: tools[0] for name, tools in before.items() if name not in after}
     added = {name: tools[0] for name, tools in after.items() if name not in before}
     renames = find_renames(removed, added, _SIGNS_OF_A_RENAME)
@@ -37,14 +49,6 @@ def contract_changes(old: list[Tool], new: list[Tool]) -> list[Change]:
     )
 
 
-def _by_name(tools: list[Tool]) -> dict[str, list[Tool]]:
-    named: dict[str, list[Tool]] = {}
-    for tool in tools:
-        if tool.name:
-            named.setdefault(tool.name, []).append(tool)
-    return named
-
-
 def _namesake_changes(name: str, old: list[Tool], new: list[Tool]) -> Iterator[Change]:
     if len(old) == len(new) == 1:
         if repr(old[0].raw) != repr(new[0].raw):
@@ -55,7 +59,7 @@ def _namesake_changes(name: str, old: list[Tool], new: list[Tool]) -> Iterator[C
 
 
 def _tool_changes(name: str, old: Tool, new: Tool) -> Iterator[Change]:
-    yield from hint_changes(name, old, new)
+    yield from _hint_changes(name, old, new)
     yield from rewordings(name, old, new)
     for field, before, after in (
         ("inputSchema", old.input, new.input),
@@ -74,6 +78,22 @@ def _tool_changes(name: str, old: Tool, new: Tool) -> Iterator[Change]:
             yield from schema_changes(name, SchemaIndex({"type": "object"}), after)
         elif after:
             yield Change(name, pointer, Impact.COMPATIBLE, "The tool now declares its result.")
+
+
+def _hint_changes(label: str, old: Tool, new: Tool) -> Iterator[Change]:
+    """A promise withdrawn breaks those who relied on it. A promise made breaks nobody."""
+    either_reads_only = old.hint("readOnlyHint") or new.hint("readOnlyHint")
+    for name, (reassuring, promise, risk) in _PROMISES.items():
+        before, after = (tool.hint(name) is reassuring for tool in (old, new))
+        if before == after or (either_reads_only and name in _ONLY_FOR_WRITERS):
+            continue
+        if before:
+            impact, message = Impact.BREAKING, f"{name} no longer says that the tool {promise}: {risk}."
+        else:
+            impact, message = Impact.COMPATIBLE, f"{name} now says that the tool {promise}."
+        yield Change(label, f"/annotations/{name}", impact, message)
+    if lookup(new.raw, _TASK_SUPPORT) == "required" != lookup(old.raw, _TASK_SUPPORT):
+        yield Change(label, _TASK_SUPPORT, Impact.BREAKING, "The tool can now be called only as a task.")
 
 
 def _parameters(tool: Tool) -> frozenset[str]:

@@ -1,6 +1,6 @@
-"""Settles a gap: by a value that shows it, or by a proof that it is not there."""
+"""Confirms a gap with an example value, or clears it with a proof."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
 
@@ -36,12 +36,12 @@ class PairSampler(Sampler):
         return super().judge(nodes, value, formats=formats)
 
 
-class Evidence:
+class GapChecker:
     def __init__(self, root: Pair, sampler: Sampler) -> None:
         self._root = root
         self._sampler = sampler
         self._proofs: dict[tuple[Nodes, Nodes], bool] = {}
-        # Each proof brings along every definition that its place is linked to.
+        # A budget, since each proof includes every definition that its place refers to.
         self._characters_left = _SPARE_CHARACTERS + 2 * len(
             repr([root.source[0].schema, root.target[0].schema])
         )
@@ -87,7 +87,7 @@ class Evidence:
     @cached_property
     def _whole_is_covered(self) -> bool:
         source, target = self._root.source[0], self._root.target[0]
-        only = {"type": "object"} if source.index.field == "inputSchema" else {}
+        only = {"type": "object"} if self._root.is_input else {}
         return bool(Accepted(only | target.schema).covers(Accepted(only | source.schema)))
 
     def _aimed(self, gap: Gap) -> Iterator[Json]:
@@ -119,12 +119,11 @@ class Evidence:
         for shape in shapes:
             yield from shape.members or ()
             for name in shape.types if shape.members is None else ():
-                if route or name == "object" or shape.facets[0].index.field != "inputSchema":
+                if route or name == "object" or not gap.place.is_input:
                     yield from _values(islice(self._sampler.of_type(shape, name, route), 25))
         for shape in shapes:
             if "string" in shape.types and route:
-                least = int(min(shape.least("minLength", 0), LONGEST))
-                yield from (text.ljust(least, text[-1:] or "a") for text in _ODD_STRINGS)
+                yield from _padded(_ODD_STRINGS, shape)
             if "number" in shape.types and route:
                 yield from (number + 0.25 for number in numbers(shape, "number"))
             if "array" in shape.types and route:
@@ -142,9 +141,13 @@ class Evidence:
 def _matches(gap: Gap) -> Iterator[str]:
     """The many ways to match the source's patterns, for a gap that a string could show."""
     if gap.source and gap.kind in (Kind.LIMIT, Kind.DOUBT) and "string" in gap.source.types:
-        least = int(min(gap.source.least("minLength", 0), LONGEST))
         for pattern in gap.source.all("pattern"):
-            yield from (text.ljust(least, text[-1:] or "a") for text in pattern_edges(as_text(pattern)))
+            yield from _padded(pattern_edges(as_text(pattern)), gap.source)
+
+
+def _padded(texts: Iterable[str], shape: Alternative) -> Iterator[str]:
+    least = int(min(shape.least("minLength", 0), LONGEST))
+    return (text.ljust(least, text[-1:] or "a") for text in texts)
 
 
 def _values(samples: Iterator[Sample]) -> Iterator[Json]:

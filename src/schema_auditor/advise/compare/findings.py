@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 
 from schema_auditor.analysis.text.lexicon.lists import word_set
@@ -24,26 +24,15 @@ _REMOVALS = word_set("""
     secret-parameter
 """)
 _CONSTRAINTS = word_set("enum format maxItems maxLength maximum minItems minLength minimum pattern")
-_Key = Callable[[Finding], Hashable]
+_Place = tuple[str, str | None, str]
+"""A finding's rule, tool and pointer."""
 
 
 def compare_findings(old: list[Finding], new: list[Finding], changes: list[Change]) -> FindingChanges:
-    gone, stays = _match(old, new, changes)
-    return FindingChanges(
-        fixed=[finding for position, finding in enumerate(old) if position in gone],
-        new=[finding for position, finding in enumerate(new) if position not in stays],
-        remaining=[finding for position, finding in enumerate(new) if position in stays],
-    )
-
-
-def _match(old: list[Finding], new: list[Finding], changes: list[Change]) -> tuple[set[int], set[int]]:
-    """The positions of the old findings that are gone, and of the new ones that stay no worse.
-
-    Matches by fingerprint, then follows renamed tools and parameters, and positions that shifted.
-    """
+    """Matches by fingerprint, then follows renamed tools and parameters, and positions that shifted."""
     renames = {(change.tool, change.pointer): change.renamed_to for change in changes if change.renamed_to}
 
-    def moved(finding: Finding) -> tuple[str, str | None, str]:
+    def moved(finding: Finding) -> _Place:
         tool = finding.tool or ""
         source = target = ""
         for key in finding.pointer.split("/")[1:]:
@@ -52,34 +41,28 @@ def _match(old: list[Finding], new: list[Finding], changes: list[Change]) -> tup
             target = join(target, name) if name else f"{target}/{key}"
         return finding.rule, renames.get((tool, "/name"), finding.tool), target
 
-    def renamed(finding: Finding) -> Hashable:
-        place = moved(finding)
-        return place if place != _place(finding) else None
-
-    def renumbered(finding: Finding) -> Hashable:
-        return _unnumbered(moved(finding), finding)
-
-    rounds: list[tuple[_Key, _Key]] = [
-        (_fingerprint, _fingerprint),
-        (renamed, _place),
-        (renumbered, lambda found: _unnumbered(_place(found), found)),
-    ]
     fixed = dict(enumerate(old))
     earlier: dict[int, Finding] = {}
-    for old_key, new_key in rounds:
+
+    def pair(before: Iterable[tuple[int, Hashable]], key: Callable[[Finding], Hashable]) -> None:
         waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
-        for position, finding in fixed.items():
-            if old_key is _fingerprint or not _is_known_by_content(finding):
-                waiting[old_key(finding)].append(position)
+        for position, old_key in before:
+            waiting[old_key].append(position)
         for position, finding in enumerate(new):
-            if position not in earlier and (matches := waiting[new_key(finding)]):
+            if position not in earlier and (matches := waiting[key(finding)]):
                 earlier[position] = fixed.pop(matches.popleft())
+
+    pair(enumerate(finding.fingerprint for finding in old), lambda finding: finding.fingerprint)
+    places = {at: moved(finding) for at, finding in fixed.items() if not _is_known_by_content(finding)}
+    pair(((at, place) for at, place in places.items() if place != _place(old[at])), _place)
+    unnumbered = ((at, _unnumbered(place, old[at])) for at, place in places.items() if at in fixed)
+    pair(unnumbered, lambda finding: _unnumbered(_place(finding), finding))
     stays = {at for at, before in earlier.items() if not _is_worse(new[at], before)}
-    return set(fixed), stays
-
-
-def _fingerprint(finding: Finding) -> str:
-    return finding.fingerprint
+    return FindingChanges(
+        fixed=list(fixed.values()),
+        new=[finding for at, finding in enumerate(new) if at not in stays],
+        remaining=[finding for at, finding in enumerate(new) if at in stays],
+    )
 
 
 def _is_known_by_content(finding: Finding) -> bool:
@@ -90,16 +73,16 @@ def _is_known_by_content(finding: Finding) -> bool:
 
 
 def _is_worse(now: Finding, before: Finding) -> bool:
-    """Graver, or naming all that it named and more."""
+    """More severe, or naming everything that it named before and more."""
     named, earlier = (set(re.findall(QUOTED, finding.message)) for finding in (now, before))
     return now.severity.rank < before.severity.rank or (bool(earlier) and earlier < named)
 
 
-def _place(finding: Finding) -> tuple[str, str | None, str]:
+def _place(finding: Finding) -> _Place:
     return finding.rule, finding.tool, finding.pointer
 
 
-def _unnumbered(place: tuple[str, str | None, str], finding: Finding) -> Hashable:
+def _unnumbered(place: _Place, finding: Finding) -> Hashable:
     """Removing one element of `required` or `anyOf` renumbers the faults after it."""
     rule, tool, pointer = place
     return rule, tool, finding.message, *(key for key in pointer.split("/") if not key.isdecimal())

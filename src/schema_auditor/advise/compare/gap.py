@@ -4,11 +4,25 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from schema_auditor.analysis.samples.sampler import Trail
-from schema_auditor.analysis.schema.alternatives import Alternative, Nodes, Route
+from schema_auditor.analysis.schema.alternatives import Alternative, Nodes, Route, path_of
 from schema_auditor.analysis.schema.keywords import TYPE_OF_KEYWORD
+from schema_auditor.model.change import Impact
 from schema_auditor.model.json_value import Json
+from schema_auditor.model.text import quote
 
 UNKNOWN_VALUES = "some values"
+
+# By impact: what is said of values, and of a required name.
+_INPUT_WORDS = {
+    Impact.BREAKING: ("no longer accepts", "is now required"),
+    Impact.UNDECIDED: ("may no longer accept", "may now be required"),
+    Impact.COMPATIBLE: ("now accepts", "is no longer required"),
+}
+_OUTPUT_WORDS = {
+    Impact.BREAKING: ("can now hold", "can now be absent"),
+    Impact.UNDECIDED: ("might now hold", "might now be absent"),
+    Impact.COMPATIBLE: ("no longer holds", "is now always present"),
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +38,10 @@ class Pair:
     """Through the source."""
     plain: bool = True
     """No union lies on the way here, so no other branch can accept what this one refuses."""
+
+    @property
+    def is_input(self) -> bool:
+        return self.source_at.startswith("/inputSchema")
 
     def inner(self, holder: Alternative, step: str | int, source: Nodes, target: Nodes) -> "Pair":
         source_at = source[0].pointer if source else self.source_at
@@ -78,6 +96,20 @@ class Gap:
     @property
     def target_at(self) -> str:
         return self._within(self.target) or self.place.target_at
+
+    @property
+    def subject(self) -> str:
+        """The parameter or result field that it is about, as a sentence starts."""
+        route, is_input = self.place.route, self.place.is_input
+        if self.kind not in (Kind.LIMIT, Kind.DOUBT):
+            route += (self.what,)
+        if not route:
+            return "The tool" if is_input else "The result"
+        return f"{'Parameter' if is_input else 'Result field'} {quote(path_of(route))}"
+
+    def sentence(self, impact: Impact) -> str:
+        values, required = (_INPUT_WORDS if self.place.is_input else _OUTPUT_WORDS)[impact]
+        return f"{self.subject} {required if self.kind is Kind.REQUIRED else f'{values} {self.what}'}."
 
     def _within(self, shape: Alternative | None) -> str | None:
         if shape is None or self.kind in (Kind.LIMIT, Kind.DOUBT):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from math import ceil, floor, inf
-from typing import NamedTuple
 
 from schema_auditor.advise.compare.gap import Kind
 from schema_auditor.analysis.schema.alternatives import Alternative
@@ -21,11 +20,8 @@ _UNORDERED = {
     "number": {"multipleOf": "numbers that are not multiples of {}"},
 }
 
-
-class Tighter(NamedTuple):
-    kind: Kind
-    keyword: str
-    what: str
+Tighter = tuple[Kind, str, str]
+"""A gap's kind, its keyword, and the values that it is about."""
 
 
 def tighter_limits(source: Alternative, target: Alternative, type_name: str) -> Iterator[Tighter]:
@@ -34,18 +30,18 @@ def tighter_limits(source: Alternative, target: Alternative, type_name: str) -> 
         least, most = target.least(f"min{suffix}", 0), target.most(f"max{suffix}")
         if least > source.least(f"min{suffix}", 0):
             what = f"empty {things}" if least == 1 else f"{things} of fewer than {quote(least)} {units}"
-            yield Tighter(Kind.LIMIT, f"min{suffix}", what)
+            yield Kind.LIMIT, f"min{suffix}", what
         if most < source.most(f"max{suffix}"):
-            yield Tighter(Kind.LIMIT, f"max{suffix}", f"{things} of more than {quote(most)} {units}")
+            yield Kind.LIMIT, f"max{suffix}", f"{things} of more than {quote(most)} {units}"
     else:
         yield from _tighter_range(source, target, whole="number" not in source.types)
     if type_name == "array" and any(target.all("uniqueItems")) and not any(source.all("uniqueItems")):
-        yield Tighter(Kind.LIMIT, "uniqueItems", "repeated items")
+        yield Kind.LIMIT, "uniqueItems", "repeated items"
     for keyword, phrase in _UNORDERED.get(type_name, {}).items():
         known = set(map(identity, source.all(keyword)))
         for value in target.all(keyword):
             if identity(value) not in known:
-                yield Tighter(Kind.DOUBT, keyword, phrase.format(quote(value)))
+                yield Kind.DOUBT, keyword, phrase.format(quote(value))
 
 
 def _tighter_range(source: Alternative, target: Alternative, whole: bool) -> Iterator[Tighter]:
@@ -57,7 +53,7 @@ def _tighter_range(source: Alternative, target: Alternative, whole: bool) -> Ite
         if _reach(after, whole) > _reach(before, whole):
             value, is_exclusive = quote(sign * after[0]), after[1]
             what = f"{value} or {side}" if is_exclusive else f"numbers {side} {value}"
-            yield Tighter(Kind.LIMIT, exclusive if is_exclusive else inclusive, what)
+            yield Kind.LIMIT, exclusive if is_exclusive else inclusive, what
 
 
 def _bound(shape: Alternative, sign: int, inclusive: str, exclusive: str) -> tuple[float, bool]:

@@ -1,12 +1,12 @@
 """Pairs what was removed with what was added, where they look like one thing under two names."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TypeVar
 
 from schema_auditor.analysis.text.words import split_identifier
 
 _Thing = TypeVar("_Thing")
+_Key = TypeVar("_Key")
 
 
 def find_renames(
@@ -16,25 +16,22 @@ def find_renames(
 ) -> dict[str, str]:
     """Old name to new. Tries each trait in turn, and pairs only where one of each side has it."""
     renames: dict[str, str] = {}
-    left, right = dict(removed), dict(added)
-    for trait in traits:
-        if not (left and right):
-            break
-        olds, news = _by_trait(left, trait), _by_trait(right, trait)
-        for value, names in olds.items():
-            if value and len(names) == len(news[value]) == 1:
-                renames[names[0]] = news[value][0]
-                del left[names[0]], right[news[value][0]]
+    for trait in traits if removed and added else ():
+        taken = set(renames.values())
+        olds = {name: trait(name, thing) for name, thing in removed.items() if name not in renames}
+        news = {name: trait(name, thing) for name, thing in added.items() if name not in taken}
+        alike = grouped(news, news.get)
+        for value, names in grouped(olds, olds.get).items():
+            if value and len(names) == len(alike.get(value, ())) == 1:
+                renames[names[0]] = alike[value][0]
     return renames
 
 
-def _by_trait(
-    things: Mapping[str, _Thing], trait: Callable[[str, _Thing], Hashable]
-) -> defaultdict[Hashable, list[str]]:
-    names = defaultdict(list)
-    for name, thing in things.items():
-        names[trait(name, thing)].append(name)
-    return names
+def grouped(things: Iterable[_Thing], key: Callable[[_Thing], _Key]) -> dict[_Key, list[_Thing]]:
+    groups: dict[_Key, list[_Thing]] = {}
+    for thing in things:
+        groups.setdefault(key(thing), []).append(thing)
+    return groups
 
 
 def spelling(name: str) -> frozenset[str]:

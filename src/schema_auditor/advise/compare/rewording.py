@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from schema_auditor.advise.compare.renames import grouped
 from schema_auditor.analysis.safety.credentials import mask_credentials
-from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.change import Change, Impact
 from schema_auditor.model.text import quote
@@ -21,7 +21,7 @@ _LONGEST_WORD = 200
 
 def rewordings(name: str, old: Tool, new: Tool) -> Iterator[Change]:
     # The branches of a union can give one path several descriptions.
-    before, after = _by_path(old), _by_path(new)
+    before, after = (grouped(tool.params, lambda param: param.path) for tool in (old, new))
     texts = [("", "The description", old.description, new.description)]
     for path, params in after.items():
         kept = {param.description for param in params} & {param.description for param in before.get(path, ())}
@@ -35,13 +35,6 @@ def rewordings(name: str, old: Tool, new: Tool) -> Iterator[Change]:
         if was.split() != now.split():
             message = f"{subject} changed: {quote(_marked(_words(was), _words(now)), 10**6)}"
             yield Change(name, f"{pointer}/description", Impact.COMPATIBLE, message, is_rewording=True)
-
-
-def _by_path(tool: Tool) -> dict[str, list[Param]]:
-    params: dict[str, list[Param]] = {}
-    for param in tool.params:
-        params.setdefault(param.path, []).append(param)
-    return params
 
 
 def _words(text: str) -> list[str]:

@@ -1,13 +1,12 @@
 """Judges the gaps between two schemas. Callers break when inputs narrow, and when outputs widen."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 
-from schema_auditor.advise.compare.evidence import Evidence, PairSampler
+from schema_auditor.advise.compare.evidence import GapChecker, PairSampler
 from schema_auditor.advise.compare.gap import Gap, Kind
-from schema_auditor.advise.compare.properties import Properties
+from schema_auditor.advise.compare.properties import property_changes
 from schema_auditor.advise.compare.walk import Walk
-from schema_auditor.advise.compare.wording import INPUT, OUTPUT, sentence
 from schema_auditor.analysis.samples.sampler import Sample
 from schema_auditor.analysis.schema.alternatives import Route
 from schema_auditor.analysis.schema.dialects import as_lenient, as_specified
@@ -33,37 +32,40 @@ def schema_changes(label: str, old: SchemaIndex, new: SchemaIndex) -> Iterator[C
 
 def _changes(label: str, old: SchemaIndex, new: SchemaIndex) -> Iterator[Change]:
     is_input = old.field == "inputSchema"
-    wording = INPUT if is_input else OUTPUT
     relied_on, offered = (old, new) if is_input else (new, old)
 
-    gaps, evidence = _gaps(relied_on, offered)
-    properties = Properties(label, gaps, evidence, is_input)
-    yield from properties.changes()
-    harms = list(_harms([gap for gap in gaps if properties.leaves(gap)], evidence))
-    for gap, impact, example in harms:
-        message = sentence(gap, wording.harmful if impact is Impact.BREAKING else wording.doubtful)
-        if is_input:
-            yield Change(label, gap.target_at, impact, message, example.value if example else None)
-        else:
-            yield Change(label, gap.source_at, impact, message)
+    gaps, checker = _gaps(relied_on, offered)
+    changes, named = property_changes(label, gaps, checker)
+    yield from changes
 
-    gaps, evidence = _gaps(offered, relied_on)
-    told = {_subject(gap) for gap, _, _ in harms}
-    for gap in gaps:
-        if properties.leaves(gap) and _subject(gap) not in told and _is_real(gap, evidence):
+    def is_untold(gap: Gap) -> bool:
+        is_new_name = gap.kind is Kind.REQUIRED and (gap.place.route, gap.what) not in named
+        return is_new_name or gap.kind in (Kind.LIMIT, Kind.DOUBT)
+
+    told = set()
+    for gap, impact, example in _harms(filter(is_untold, gaps), checker):
+        told.add(_subject(gap))
+        pointer = gap.target_at if is_input else gap.source_at
+        yield Change(
+            label, pointer, impact, gap.sentence(impact), example.value if example and is_input else None
+        )
+
+    gaps, checker = _gaps(offered, relied_on)
+    for gap in filter(is_untold, gaps):
+        if _subject(gap) not in told and _is_real(gap, checker):
             pointer = gap.source_at if is_input else gap.target_at
-            yield Change(label, pointer, Impact.COMPATIBLE, sentence(gap, wording.harmless))
+            yield Change(label, pointer, Impact.COMPATIBLE, gap.sentence(Impact.COMPATIBLE))
 
 
-def _harms(gaps: list[Gap], evidence: Evidence) -> Iterator[tuple[Gap, Impact, Sample | None]]:
+def _harms(gaps: Iterable[Gap], checker: GapChecker) -> Iterator[tuple[Gap, Impact, Sample | None]]:
     """Only a proof clears a gap. A doubt is raised once for a value, and not beside a sure break."""
     doubts: dict[Route, Gap] = {}
     broken = set()
     for gap in gaps:
         if not gap.keyword and gap.place.route in broken:
             continue
-        example = evidence.example(gap)
-        if not example and evidence.disproves(gap):
+        example = checker.example(gap)
+        if not example and checker.disproves(gap):
             continue
         if example or gap.is_sure:
             broken.add(gap.place.route)
@@ -73,18 +75,18 @@ def _harms(gaps: list[Gap], evidence: Evidence) -> Iterator[tuple[Gap, Impact, S
     yield from ((gap, Impact.UNDECIDED, None) for route, gap in doubts.items() if route not in broken)
 
 
-def _is_real(gap: Gap, evidence: Evidence) -> bool:
+def _is_real(gap: Gap, checker: GapChecker) -> bool:
     """Whether a harmless gap is worth a line."""
-    if evidence.disproves(gap):
+    if checker.disproves(gap):
         return False
-    return gap.kind is not Kind.DOUBT or gap.keyword == "format" or evidence.example(gap) is not None
+    return gap.kind is not Kind.DOUBT or gap.keyword == "format" or checker.example(gap) is not None
 
 
-def _gaps(source: SchemaIndex, target: SchemaIndex) -> tuple[list[Gap], Evidence]:
+def _gaps(source: SchemaIndex, target: SchemaIndex) -> tuple[list[Gap], GapChecker]:
     sampler = PairSampler(source, target)
     walk = Walk(source, target, sampler)
     gaps = {(gap.kind, gap.place.route, gap.target_at, gap.what): gap for gap in walk.gaps()}
-    return list(gaps.values()), Evidence(walk.root, sampler)
+    return list(gaps.values()), GapChecker(walk.root, sampler)
 
 
 def _subject(gap: Gap) -> Hashable:

@@ -9,7 +9,6 @@ from schema_auditor.advise.compare.gap import UNKNOWN_VALUES, Gap, Kind, Pair
 from schema_auditor.advise.compare.limits import tighter_limits
 from schema_auditor.advise.compare.members import member_gaps
 from schema_auditor.advise.compare.opaque import Likeness, defeats_the_walk
-from schema_auditor.advise.compare.wording import spell_lost_types
 from schema_auditor.analysis.samples.sampler import Sampler
 from schema_auditor.analysis.schema.alternatives import Alternative, Nodes, alternatives
 from schema_auditor.analysis.schema.index import COMBINATORS, SchemaIndex
@@ -58,14 +57,14 @@ class Walk:
             yield Gap(Kind.DOUBT, place, "", UNKNOWN_VALUES)
 
     def _compare_branches(self, place: Pair, sources: Branches, targets: Branches) -> Iterator[Gap]:
-        is_arguments = place is self.root and place.source[0].index.field == "inputSchema"
+        is_arguments = place is self.root and place.is_input
         possible = {"object"} if is_arguments else TYPES
         before, after = sources.types & possible, targets.types & possible
         unlisted = [shape for shape in sources.shapes if shape.members is None]
         lost = (before - after) & Branches(unlisted).types
         if lost:
             first = next(iter(targets.shapes), None)
-            yield Gap(Kind.LIMIT, place, "type", spell_lost_types(before, after, lost), None, first)
+            yield Gap(Kind.LIMIT, place, "type", _spell_lost(before, after, lost), None, first)
         members = (member for shape in sources.shapes for member in shape.members or ())
         values = [member for member in members if type_of(member) not in lost]
         for name in sorted(before & after):
@@ -174,3 +173,15 @@ def _unmatched(place: Pair, source: Alternative, sources: Branches, options: lis
     if members := [member for option in options for member in option.members or ()]:
         return Gap(Kind.LIMIT, place, "enum", f"values other than {quote_all(members)}", source, options[0])
     return Gap(Kind.DOUBT, place, "anyOf", sources.label(source), source)
+
+
+def _spell_lost(before: set[str], after: set[str], lost: set[str]) -> str:
+    if not after:
+        return "any value"
+    return f"values other than {_spell(after)}" if before == TYPES else _spell(lost)
+
+
+def _spell(types: set[str]) -> str:
+    plurals = {"null": "null", "number": "numbers" if "integer" in types else "fractions"}
+    names = types - {"integer"} if "number" in types else types
+    return " or ".join(sorted(plurals.get(name, f"{name}s") for name in names))

@@ -42,7 +42,7 @@ def topic_of(sentence: str) -> str | None:
     return next((name for name, mark in marks.items() if re.match(mark, sentence, re.IGNORECASE)), None)
 
 
-class Rewrite:
+class Composition:
     """`untrue` are the quotes from the old text that the review found false."""
 
     def __init__(self, old: str, facts: dict[str, str], untrue: list[str], literals: set[str]) -> None:

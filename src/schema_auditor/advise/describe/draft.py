@@ -7,7 +7,7 @@ from itertools import islice
 from schema_auditor.advise.describe.conflicts import RULED_OUT, Statements, conflicts
 from schema_auditor.advise.describe.gist import Gist, binding_kind, figures, identifiers, stances, stems
 from schema_auditor.advise.describe.hygiene import cleaned, hazards
-from schema_auditor.advise.describe.subject import Subject
+from schema_auditor.advise.describe.subject import Described
 from schema_auditor.analysis.text import lexicon
 from schema_auditor.analysis.text.effects import evidence_of_destroying, evidence_of_writing, opens_by_reading
 from schema_auditor.analysis.text.elements import marketing_phrases
@@ -22,7 +22,7 @@ _MOST_OF_A_KIND = 5
 _PROMISES = Phrases(lexicon.phrases("PROMISES"))
 
 
-def review_draft(draft: str, subject: Subject, known: str, wishes: list[str], model: str) -> DraftReview:
+def review_draft(draft: str, subject: Described, known: str, wishes: list[str], model: str) -> DraftReview:
     """`known` is the old text with the caller's facts in it. `wishes` are the caller's words, as queries."""
     name = subject.tool.name
     queries = [*subject.queries, *(Query(wish, name) for wish in wishes)] if subject.server.tools[1:] else []
@@ -35,7 +35,7 @@ def review_draft(draft: str, subject: Subject, known: str, wishes: list[str], mo
     return DraftReview(_remarks(draft, subject, known), change, tuple(ranks))
 
 
-def _remarks(draft: str, subject: Subject, known: str) -> tuple[Remark, ...]:
+def _remarks(draft: str, subject: Described, known: str) -> tuple[Remark, ...]:
     text, statements = cleaned(draft), Statements(known)
     against = {said: clause for said in sentences(text) if (clause := statements.against(said))}
     tool = subject.with_text(known)
@@ -66,7 +66,7 @@ def _remarks(draft: str, subject: Subject, known: str) -> tuple[Remark, ...]:
     )
 
 
-def _dropped(text: str, subject: Subject, known: str) -> Iterator[str]:
+def _dropped(text: str, subject: Described, known: str) -> Iterator[str]:
     gist = Gist(text)
     declared = (
         f"{param.get('default')} {param.get('maximum')} {param.description}" for param in subject.others
@@ -79,7 +79,7 @@ def _dropped(text: str, subject: Subject, known: str) -> Iterator[str]:
             yield f"A {kind} is missing: {quote(said, 100)}"
 
 
-def _unsupported(draft: list[str], subject: Subject, known: str) -> Iterator[str]:
+def _unsupported(draft: list[str], subject: Described, known: str) -> Iterator[str]:
     text, tool = " ".join(draft), subject.tool
     # Line breaks are spelt out in JSON, and would run into the next word.
     known += "\n" + json.dumps(tool.raw, ensure_ascii=False).replace("\\n", " ")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from schema_auditor.advise.describe.gist import echoes
 from schema_auditor.advise.describe.hygiene import hazards
-from schema_auditor.advise.describe.subject import Subject
+from schema_auditor.advise.describe.subject import Described
 from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.text import lexicon
 from schema_auditor.analysis.text.docstrings import parse_docstring
@@ -55,7 +55,7 @@ def _particulars(param: Param, text: str, *, is_bare: bool) -> Iterator[str]:
         yield "its syntax, with an example"
 
 
-def needs_of(subject: Subject, description: str) -> Iterator[ParameterNeed]:
+def needs_of(subject: Described, description: str) -> Iterator[ParameterNeed]:
     """A parameter's entry in the tool's `description` counts as its own text."""
     entries = parse_docstring(description).entries
     for param in subject.tool.params:

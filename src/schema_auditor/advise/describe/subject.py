@@ -6,12 +6,13 @@ from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.text.search import check_search
 from schema_auditor.analysis.views import Server, Tool, derived
 from schema_auditor.model.errors import unknown
+from schema_auditor.model.json_value import is_within
 from schema_auditor.model.review import CallerFinding
 from schema_auditor.model.search import Query, QueryResult
 from schema_auditor.rules.review.search_misses import review_searches
 
 
-class Subject:
+class Described:
     def __init__(self, server: Server, index: int, path: str | None) -> None:
         self.server, self.tool = server, server.tools[index]
         params = {param.path: param for param in self.tool.params}
@@ -35,7 +36,7 @@ class Subject:
         """Those of the review that still stand: on the parameter, or else on none of them."""
         found = _standing(self.server).get(self.tool.name, [])
         if param:
-            return [one for one in found if f"{one.pointer}/".startswith(f"{param.pointer}/")]
+            return [one for one in found if is_within(one.pointer, param.pointer)]
         return [one for one in found if not one.pointer.startswith("/inputSchema/properties/")]
 
     def with_text(self, text: str) -> Tool:
