@@ -43,7 +43,7 @@ def server_of(case):
 
 def verdicts(server, case):
     """By client. What only a call can show counts where the case has a call."""
-    raised = run_rules(server, Context(SERVER, server.catalog.server.revision)).raised
+    raised = list(run_rules(server, Context(SERVER, server.catalog.server.revision)).raised)
     if "fault" in case:
         raised.append(
             Raised(

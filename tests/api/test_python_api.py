@@ -80,7 +80,7 @@ def test_the_whole_corpus_is_audited_with_no_rule_failure_and_short_summaries():
 
 
 def test_the_view_cache_changes_no_result_and_stays_within_its_capacity():
-    cache = ViewCache(capacity=3000)
+    cache = ViewCache(capacity=6000)
     variants = [
         tool({"flag": param("boolean", default=default)}) for default in (True, 1, 1.0, "yes", False, 0)
     ]
@@ -90,7 +90,8 @@ def test_the_view_cache_changes_no_result_and_stays_within_its_capacity():
             assert judge(cache.view(catalog, options), options) == judge(Server(catalog), options)
     first = cache.view(Catalog([tool()]), Options()).tools[0]
     assert cache.view(Catalog([tool()]), Options()).tools[0] is first
-    cache.view(Catalog(variants * 2 + [tool(name=str(number)) for number in range(9)]), Options())
+    for number in range(12):
+        cache.view(Catalog([tool(name=str(number))]), Options())
     assert cache.view(Catalog([tool()]), Options()).tools[0] is not first
 
 

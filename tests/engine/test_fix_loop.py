@@ -48,9 +48,11 @@ def library(monkeypatch):
             )
             for check in checks
         ]
-        monkeypatch.setattr(dispatch, "_rules_on", lambda subject: rules if subject is Tool else [])
+        monkeypatch.setattr(
+            dispatch, "_rules_on", lambda subject, part=None: rules if subject is Tool and part else []
+        )
         monkeypatch.setattr(dispatch, "_node_rules", lambda *_: [])
-        monkeypatch.setattr(dispatch, "_watched", frozenset)
+        monkeypatch.setattr(dispatch, "_watched", lambda _: frozenset())
 
     return use
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from schema_auditor.advise.preview import preview
 from schema_auditor.analysis.tokens.count import check_model, text_tokens, tool_tokens
-from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.analysis.views import Server, Tool, derived
 from schema_auditor.clients.declare import all_clients
 from schema_auditor.clients.names import full_name, prefix
 from schema_auditor.model.catalog import ServerInfo
@@ -22,7 +22,7 @@ def client_cost(client: str, tools: Iterable[Tool], server: ServerInfo, model: s
     deferred = []
     for tool in tools:
         name = full_name(client, tool.name, server.name)
-        if name not in costs and (tokens := _loaded(client, tool, server, model)):
+        if name not in costs and (tokens := _loaded(tool, client, server, model)):
             costs[name] = tokens
             deferred += [name] * bool(known.deferral and known.deferral.applies(tool))
     loaded = at_start = sum(costs.values())
@@ -33,7 +33,8 @@ def client_cost(client: str, tools: Iterable[Tool], server: ServerInfo, model: s
     return ClientCost(client, model, at_start, loaded, instructions)
 
 
-def _loaded(client: str, tool: Tool, server: ServerInfo, model: str) -> int:
+@derived
+def _loaded(tool: Tool, client: str, server: ServerInfo, model: str) -> int:
     if not all_clients()[client].preview:
         return tool_tokens(Tool(tool.fields | {"name": full_name(client, tool.name, server.name)}), model)
     shown = preview(tool, client, server.name, server.instructions)

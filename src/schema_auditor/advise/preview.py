@@ -1,9 +1,9 @@
 """Shows a tool as a client's model sees it."""
 
-from schema_auditor.analysis.views import Server, Tool
+from schema_auditor.analysis.views import Tool
 from schema_auditor.clients.declare import all_clients
-from schema_auditor.engine.dispatch import run_rules
-from schema_auditor.model.catalog import Catalog, ServerInfo
+from schema_auditor.engine.dispatch import client_issues
+from schema_auditor.model.catalog import ServerInfo
 from schema_auditor.model.client import Verdict
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import is_within
@@ -23,10 +23,9 @@ def preview(tool: Tool, client: str, server_name: str | None, instructions: str 
         )
     if tool.is_app_only and all_clients()[client].hides_app_tools:
         return Preview(client, tool.name, None, dropped="It is only for an MCP App.")
-    outcome = run_rules(Server(Catalog([tool.raw]), [tool]), Context(server_name))
     harms = [
         (fact, Loss(issue.at, f"{issue.message} The client {fact.consequence}."))
-        for _, _, issue in outcome.raised
+        for issue in client_issues(tool, Context(server_name))
         for fact in issue.clients
         if fact.client == client
     ]

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 from functools import cached_property, wraps
+from inspect import unwrap
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from schema_auditor.analysis.schema.index import Node, SchemaIndex
@@ -28,6 +32,12 @@ class Tool:
         self.is_app_only = isinstance(seen_by, list) and "model" not in seen_by
         """Only an MCP App's page calls it, so no model reads it."""
         self.memo: dict[Any, Any] = {}
+
+    def scratch(self) -> Tool:
+        """The same view, for work that is done once: what that derives is not kept."""
+        twin = copy(self)
+        twin.memo = dict(self.memo)
+        return twin
 
     def hint(self, name: str) -> bool | None:
         value = self.annotations.get(name)
@@ -71,8 +81,9 @@ class Tool:
 
 
 class Server:
-    def __init__(self, catalog: Catalog, tools: list[Tool] | None = None) -> None:
+    def __init__(self, catalog: Catalog, tools: list[Tool] | None = None, *, is_huge: bool = False) -> None:
         self.catalog = catalog
+        self.is_huge = is_huge
         self.tools = [Tool(raw) for raw in catalog.tools] if tools is None else tools
         self.memo: dict[Any, Any] = {}
 
@@ -80,6 +91,18 @@ class Server:
     def positions(self) -> dict[str, int]:
         """Where each tool that a model sees stands, by name."""
         return {tool.label(index): index for index, tool in enumerate(self.tools) if not tool.is_app_only}
+
+    @contextmanager
+    def borrowed(self) -> Iterator[Server]:
+        """A huge server cannot keep all that is derived from it, so it lends views and then frees them."""
+        if not self.is_huge:
+            yield self
+            return
+        lent = Server(self.catalog, [tool.scratch() for tool in self.tools])
+        yield lent
+        lent.tools.clear()
+        lent.memo.clear()
+        gc.collect()
 
     def only(self, positions: list[int]) -> Server:
         if len(positions) == len(self.tools):
@@ -107,3 +130,10 @@ def derived(
         return result
 
     return remembered
+
+
+def remember(
+    function: Callable[..., _Result], tool: Tool, arguments: tuple[Any, ...], result: _Result
+) -> None:
+    """Takes the result of a `derived` function that ran elsewhere."""
+    tool.memo[unwrap(function), *arguments] = result

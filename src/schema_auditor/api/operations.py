@@ -44,11 +44,16 @@ def audit(
     arguments: Mapping[str, JsonObject] | None = None,
     timeout: float = LIVE_TIMEOUT_SECONDS,
     on_step: Callable[[str], None] | None = None,
+    fork: bool = False,
 ) -> Report:
-    """Audit a server. With `probe`, also call its read-only tools and those named in `call`."""
+    """Audit a server. With `probe`, also call its read-only tools and those named in `call`.
+
+    With `fork`, a copy of this process does part of the work on a second core, on Linux.
+    """
     if (call or arguments) and not probe:
         raise AuditError("Tools are called only by a probe. Ask for one too (--probe).")
     job = Audit.prepare(Path.cwd(), profile=profile, clients=clients, server_name=server_name)
+    job = replace(job, forks=fork)
     if source_dir:
         from schema_auditor.sources.code.tree import require_folder
 

@@ -57,6 +57,8 @@ class Audit:
     baseline: Catalog | None = None
     compares: bool = True
     """False where the baseline only lends its review."""
+    forks: bool = False
+    """For a process of our own that audits once."""
 
     @classmethod
     def prepare(cls, base: Path | Options, **choices: Unpack[Choices]) -> Audit:
@@ -92,7 +94,9 @@ class Audit:
         catalog.review = replace(catalog.review, source_dir=source_dir or catalog.review.source_dir)
         server, options = self.open(catalog, source)
         if self.baseline is None:
-            return _finished(_report(server, source, options, judge(server, options)), server)
+            return _finished(
+                _report(server, source, options, judge(server, options, forks=self.forks)), server
+            )
 
         from schema_auditor.advise.compare.contract import contract_changes
         from schema_auditor.api.review import carried
@@ -102,7 +106,7 @@ class Audit:
         old = view_of(as_sent(replace(self.baseline, wire=wire, probe=probe), server), options)
         changes = contract_changes(old.tools, server.tools)
         server.catalog.review = carried(old, server, changes)
-        result = judge(server, options)
+        result = judge(server, options, forks=self.forks)
         comparison = _compare(old, server, changes, result, options) if self.compares else None
         return _finished(_report(server, source, options, result, comparison), server, old)
 

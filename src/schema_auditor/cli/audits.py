@@ -72,7 +72,7 @@ def audit(
         choices["baseline"] = baseline_of(snapshot, base)
     with gate.workflow_commands_off() if github else nullcontext():
         with spinner() as on_step:
-            report = operations.audit(source, on_step=on_step, **choices)
+            report = operations.audit(source, on_step=on_step, fork=True, **choices)
         if output and is_among(output, baseline) and (report.fails(fail_on) or report.crashed):
             # Or running it again would pass.
             click.echo("The audit failed, so its baseline was kept. --fail-on never replaces it.", err=True)
@@ -122,7 +122,8 @@ def diff(old: str, new: str, fail_on: "FailOn", form: str | None) -> None:
     from schema_auditor.api import operations
     from schema_auditor.cli.gate import say_why
 
-    comparison = operations.diff(old, new)
+    comparison = operations.audit(new, baseline=old, fork=True).comparison
+    assert comparison is not None
     if form == "json":
         emit_json(comparison)
     elif form == "markdown":

@@ -11,6 +11,8 @@ from schema_auditor.model.version import __version__
 
 COULD_NOT_AUDIT = 2
 INTERRUPTED = 130
+# An audit makes many small objects and little garbage, so only a huge one gains by collecting.
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -29,8 +31,7 @@ for command in (*audits.COMMANDS, *advice.COMMANDS, *servers.COMMANDS):
 
 
 def main() -> None:
-    # An audit makes many small objects and little garbage, so collecting only costs time.
-    gc.disable()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     # Left alone, click and Python would exit 1 on each of these, which means findings.

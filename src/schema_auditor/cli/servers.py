@@ -135,7 +135,6 @@ def serve(
     # Unlike the other commands, this one lives long enough to need its garbage collected.
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    gc.enable()
     # A KeyboardInterrupt would wait for the thread that reads stdin.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     serve_stdio(Workspace(Consent(allow, any_command=allow_any_command), timeout, allow_call))

@@ -1,13 +1,18 @@
 """Offers each subject to each rule once, and keeps a rule's crash from costing the others."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import groupby, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from schema_auditor.analysis.schema.index import Node, SchemaIndex
 from schema_auditor.analysis.schema.params import Param
+from schema_auditor.analysis.tokens.count import total_tokens
 from schema_auditor.analysis.views import Server, Tool, derived
+from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.finding import Issue
 from schema_auditor.model.observation import Observation
 from schema_auditor.model.options import Context
@@ -18,6 +23,21 @@ from schema_auditor.rules.declare import all_rules
 _MOST_RELATED = 10
 # Clients parse a tool that no model sees, and one that ignores `_meta.ui` would show its text.
 _FOR_APP_TOOLS = ("spec", "safety")
+_SCHEMA_RULES_ON_CLIENTS = ("array-without-items", "param-untyped", "required-not-declared")
+
+
+class Part(IntEnum):
+    """The first two divide the rules and share little work, so that two processes can take one each."""
+
+    WORDING = 0
+    FORM = 1
+    CLIENTS = 2
+    """Those that can say that a definition hurts a client."""
+
+    def holds(self, rule: Rule) -> bool:
+        if self is Part.CLIENTS:
+            return rule.category in ("clients", "spec") or rule.id in _SCHEMA_RULES_ON_CLIENTS
+        return (rule.category in ("clients", "cost", "spec")) == (self is Part.FORM)
 
 
 class Raised(NamedTuple):
@@ -34,68 +54,106 @@ class Skip(NamedTuple):
     crashed: bool = False
 
 
-@dataclass
-class RuleRun:
+@dataclass(slots=True)
+class Pass:
+    """What some rules said. Those that see one tool alone leave `index` empty."""
+
     raised: list[Raised] = field(default_factory=list)
     skips: list[Skip] = field(default_factory=list)
 
-    def apply(self, rule: Rule, subject: object, context: Context, index: int | None = None) -> None:
-        try:
-            for issue in rule.check(subject, context):
-                self.raised.append(Raised(rule, index if issue.index is None else issue.index, issue))
-        except Skipped as skipped:
-            self.skips.append(Skip(rule.id, str(skipped)))
-        except Exception as crash:
-            self.skips.append(Skip(rule.id, printable(shorten(repr(crash), 120)), crashed=True))
+    def apply(self, rules: Iterable[Rule], subject: object, context: Context) -> None:
+        for rule in rules:
+            try:
+                for issue in rule.check(subject, context):
+                    self.raised.append(Raised(rule, issue.index, issue))
+            except Skipped as skipped:
+                self.skips.append(Skip(rule.id, str(skipped)))
+            except Exception as crash:
+                self.skips.append(Skip(rule.id, printable(shorten(repr(crash), 120)), crashed=True))
 
 
-def run_rules(server: Server, context: Context) -> RuleRun:
-    run = _run_on_server(server, context)
-    for index, tool in enumerate(server.tools):
-        own = _run_on_tool(tool, context)
-        run.raised += (Raised(rule, index, issue) for rule, _, issue in own.raised)
-        run.skips += own.skips
-    return run
+class RuleRun(NamedTuple):
+    across: Pass
+    """Of the rules on the server and on calls."""
+    own: list[tuple[Pass, ...]]
+    """For each tool, its wording and its form. These last as long as its view."""
+
+    @property
+    def raised(self) -> Iterator[Raised]:
+        yield from self.across.raised
+        for index, halves in enumerate(self.own):
+            for half in halves:
+                yield from (Raised(rule, index, issue) for rule, _, issue in half.raised)
+
+    @property
+    def skips(self) -> list[Skip]:
+        return self.across.skips + [skip for halves in self.own for half in halves for skip in half.skips]
 
 
-def _run_on_server(server: Server, context: Context) -> RuleRun:
-    run = RuleRun()
+def run_rules(server: Server, context: Context, at_half: Callable[[], None] = lambda: None) -> RuleRun:
+    """Nothing before `at_half` counts tokens or runs a tool's rules on form."""
+    across = Pass()
+    on_server = _rules_on(Server)
+    _run_on_server(across, [rule for rule in on_server if rule.category != "cost"], server, context)
+    _run_on_calls(across, server, context)
+    wording = [run_on_tool(tool, context, Part.WORDING) for tool in server.tools]
+    at_half()
+    total_tokens(server.tools, context.model)  # Here, or each scratch view would count its own again.
+    _run_on_server(across, [rule for rule in on_server if rule.category == "cost"], server, context)
+    form = [run_on_tool(tool, context, Part.FORM) for tool in server.tools]
+    return RuleRun(across, list(zip(wording, form, strict=True)))
+
+
+@derived
+def client_issues(tool: Tool, context: Context) -> list[Issue]:
+    """What an audit of this tool alone would say of any client."""
+    run = Pass()
+    _run_on_server(run, _rules_on(Server, Part.CLIENTS), Server(Catalog([tool.raw]), [tool]), context)
+    raised = run.raised + run_on_tool(tool, context, Part.CLIENTS).raised
+    return [issue for _, _, issue in raised if issue.clients]
+
+
+def _run_on_server(run: Pass, on_server: list[Rule], server: Server, context: Context) -> None:
     positions = [index for index, tool in enumerate(server.tools) if not tool.is_app_only]
-    shown = server.only(positions)
-    for rule in _rules_on(Server):
-        if rule.live and server.catalog.wire is None:
-            run.skips.append(Skip(rule.id, "needs a live server"))
-        elif rule.category in _FOR_APP_TOOLS:
-            run.apply(rule, server, context)
-        else:
-            (own := RuleRun(skips=run.skips)).apply(rule, shown, context)
-            run.raised += (
-                Raised(rule, None if index is None else positions[index], issue)
-                for _, index, issue in own.raised
-            )
+    for category, rules in groupby(on_server, attrgetter("category")):
+        with server.borrowed() as whole:
+            shown = whole if category in _FOR_APP_TOOLS else whole.only(positions)
+            own = Pass(skips=run.skips)
+            for rule in rules:
+                if rule.live and server.catalog.wire is None:
+                    run.skips.append(Skip(rule.id, "needs a live server"))
+                else:
+                    own.apply([rule], shown, context)
+        run.raised += (
+            entry if shown is whole or entry.index is None else entry._replace(index=positions[entry.index])
+            for entry in own.raised
+        )
+
+
+def _run_on_calls(run: Pass, server: Server, context: Context) -> None:
     for rule in _rules_on(Observation):
         if server.catalog.probe is None:
             run.skips.append(Skip(rule.id, "needs a probe"))
             continue
-        for observation in server.catalog.probe.calls:
-            run.apply(rule, observation, context, observation.index)
-    return run
+        for call in server.catalog.probe.calls:
+            (own := Pass(skips=run.skips)).apply([rule], call, context)
+            run.raised += (Raised(rule, call.index, issue) for _, _, issue in own.raised)
 
 
 @derived
-def _run_on_tool(tool: Tool, context: Context) -> RuleRun:
-    run = RuleRun()
-    for rule in _rules_on(Tool):
-        run.apply(rule, tool, context)
+def run_on_tool(tool: Tool, context: Context, part: Part) -> Pass:
+    tool, run = tool.scratch(), Pass()
+    run.apply(_rules_on(Tool, part), tool, context)
     for param in tool.params:
-        for rule in _rules_on(Param):
-            run.apply(rule, param, context)
+        run.apply(_rules_on(Param, part), param, context)
+    watched = _watched(part)
     for schema in filter(None, (tool.input, tool.output)):
         for node in schema.nodes:
-            for rule in _node_rules(frozenset(node.schema.keys() & _watched()), schema is tool.output):
-                run.apply(rule, node, context)
+            run.apply(
+                _node_rules(watched.intersection(node.schema), schema is tool.output, part), node, context
+            )
     if tool.is_app_only:
-        return RuleRun([raised for raised in run.raised if raised.rule.category in _FOR_APP_TOOLS])
+        return Pass([raised for raised in run.raised if raised.rule.category in _FOR_APP_TOOLS])
     if tool.input and tool.input.uses:
         run.raised = [_with_uses(raised, tool.input) for raised in run.raised]
     return run
@@ -111,19 +169,20 @@ def _with_uses(raised: Raised, schema: SchemaIndex) -> Raised:
 
 
 @cache
-def _rules_on(subject: type) -> list[Rule]:
-    return [rule for rule in all_rules().values() if rule.on is subject]
+def _rules_on(subject: type, part: Part | None = None) -> list[Rule]:
+    rules = (rule for rule in all_rules().values() if rule.on is subject)
+    return [rule for rule in rules if part is None or part.holds(rule)]
 
 
 @cache
-def _watched() -> frozenset[str]:
-    return frozenset(keyword for rule in _rules_on(Node) for keyword in rule.keywords)
+def _watched(part: Part) -> frozenset[str]:
+    return frozenset(keyword for rule in _rules_on(Node, part) for keyword in rule.keywords)
 
 
 @lru_cache(maxsize=4096)
-def _node_rules(keywords: frozenset[str], is_output: bool) -> list[Rule]:
+def _node_rules(keywords: frozenset[str], is_output: bool, part: Part) -> list[Rule]:
     return [
         rule
-        for rule in _rules_on(Node)
+        for rule in _rules_on(Node, part)
         if (rule.outputs or not is_output) and (not rule.keywords or not keywords.isdisjoint(rule.keywords))
     ]

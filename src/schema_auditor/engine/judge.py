@@ -7,6 +7,7 @@ from schema_auditor.engine.checklist import judge_checklist
 from schema_auditor.engine.dispatch import run_rules
 from schema_auditor.engine.matrix import client_matrix
 from schema_auditor.engine.score import score
+from schema_auditor.engine.second_core import second_core
 from schema_auditor.engine.selection import select
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.judgement import Judgement, SkippedRule
@@ -18,9 +19,14 @@ def context_for(catalog: Catalog, options: Options) -> Context:
     return Context(options.server_name or info.name, info.revision, options.model, options.budget)
 
 
-def judge(server: Server, options: Options) -> Judgement:
-    run = run_rules(server, context_for(server.catalog, options))
-    findings, hidden = select(run.raised, server, options)
+def judge(server: Server, options: Options, *, forks: bool = False) -> Judgement:
+    context = context_for(server.catalog, options)
+    if forks:
+        with second_core(server, context) as collect:
+            run = run_rules(server, context, collect)
+    else:
+        run = run_rules(server, context)
+    findings, hidden = select(run, server, options)
     return Judgement(
         findings=findings,
         score=score(findings, server.tools),

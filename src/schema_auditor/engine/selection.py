@@ -1,11 +1,13 @@
 """Turns what the rules raised into findings: by profile, clients, settings and root cause."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from fnmatch import fnmatchcase
+from hashlib import sha256
+from typing import NamedTuple
 
 from schema_auditor.analysis.views import Server, Tool
-from schema_auditor.engine.dispatch import Raised
+from schema_auditor.engine.dispatch import Raised, RuleRun
 from schema_auditor.engine.fix.patches import pointers_to
 from schema_auditor.engine.fix.proof import vet
 from schema_auditor.model.client import ClientFact
@@ -15,29 +17,56 @@ from schema_auditor.model.rule import Basis
 from schema_auditor.model.severity import INFO, WARNING, Severity
 
 
-def select(raised: list[Raised], server: Server, options: Options) -> tuple[list[Finding], dict[str, int]]:
+class _Selected(NamedTuple):
+    findings: list[Finding]
+    hidden: tuple[str, ...]
+    """The reason for each issue that is not shown."""
+
+
+def select(run: RuleRun, server: Server, options: Options) -> tuple[list[Finding], dict[str, int]]:
     """The findings, worst first, and how many were hidden for each reason."""
-    hidden: Counter[str] = Counter()
-    applicable = []
+    dismissed = {one for dismissal in server.catalog.review.dismissed for one in dismissal.fingerprints}
+    settings = sha256(ascii((options, sorted(dismissed))).encode()).digest()
+    across: defaultdict[int | None, list[Raised]] = defaultdict(list)
+    for entry in run.across.raised:
+        across[entry.index].append(entry)
+    parts = [_select(across[None], None, None, options, dismissed)]
+    for index, (tool, own) in enumerate(zip(server.tools, run.own, strict=True)):
+        # Most tools of a second audit are as they were, and so are their findings.
+        inputs = index, settings, own, across.pop(index, [])
+        earlier, selected = tool.memo.get(select, (None, None))
+        if earlier != inputs:
+            raised = [*inputs[-1], *(entry for half in own for entry in half.raised)]
+            selected = _select(raised, tool.scratch(), index, options, dismissed)
+            tool.memo[select] = inputs, selected
+        parts.append(selected)
+    findings = [finding for part in parts for finding in part.findings]
+    hidden = Counter(reason for part in parts for reason in part.hidden)
+    return sorted(findings, key=_worst_first), dict(sorted(hidden.items()))
+
+
+def _select(
+    raised: list[Raised], tool: Tool | None, index: int | None, options: Options, dismissed: Collection[str]
+) -> _Selected:
+    """For one tool, or for the server itself."""
+    hidden, applicable = [], []
     for entry in raised:
         if reason := _out_of_scope(entry, options):
-            hidden[reason] += 1
+            hidden.append(reason)
         else:
             applicable.append(entry)
-    findings: dict[tuple[int | None, str], Finding] = {}
-    dismissed = {one for dismissal in server.catalog.review.dismissed for one in dismissal.fingerprints}
-    for entry in _root_causes(applicable):
-        tool = None if entry.index is None else server.tools[entry.index]
-        name = tool.label(entry.index or 0) if tool else None
-        if _is_silenced(entry.rule.id, name, options):
-            hidden["settings"] += 1
+    name = tool.label(index or 0) if tool else None
+    findings: dict[str, Finding] = {}
+    for rule, _, issue in _root_causes(applicable):
+        if _is_silenced(rule.id, name, options):
+            hidden.append("settings")
             continue
-        finding = _finding(entry, tool, name, options)
+        finding = _finding(Raised(rule, index, issue), tool, name, options)
         if finding.fingerprint in dismissed and finding.severity is WARNING:
-            hidden["dismissed"] += 1
+            hidden.append("dismissed")
         else:
-            findings.setdefault((entry.index, finding.fingerprint), finding)
-    return sorted(findings.values(), key=_worst_first), dict(sorted(hidden.items()))
+            findings.setdefault(finding.fingerprint, finding)
+    return _Selected(list(findings.values()), tuple(hidden))
 
 
 def _out_of_scope(entry: Raised, options: Options) -> str | None:
@@ -64,16 +93,16 @@ def _is_silenced(rule: str, tool: str | None, options: Options) -> bool:
 def _root_causes(raised: list[Raised]) -> Iterable[Raised]:
     """Drop each issue that only follows from another on the same path."""
     causes = {cause for rule in {entry.rule for entry in raised} for cause in rule.yields_to}
-    at: defaultdict[tuple[int | None, str], set[str]] = defaultdict(set)
-    above: defaultdict[tuple[int | None, str], set[str]] = defaultdict(set)
-    for rule, index, issue in raised:
+    at: defaultdict[str, set[str]] = defaultdict(set)
+    above: defaultdict[str, set[str]] = defaultdict(set)
+    for rule, _, issue in raised:
         if rule.id in causes:
-            at[index, rule.id].add(issue.at)
-            above[index, rule.id].update(_path_to(issue.at))
+            at[rule.id].add(issue.at)
+            above[rule.id].update(_path_to(issue.at))
     for entry in raised:
         place = entry.issue.at
-        keys = (key for cause in entry.rule.yields_to if (key := (entry.index, cause)) in at)
-        if not any(place in above[key] or not at[key].isdisjoint(_path_to(place)) for key in keys):
+        present = (cause for cause in entry.rule.yields_to if cause in at)
+        if not any(place in above[cause] or not at[cause].isdisjoint(_path_to(place)) for cause in present):
             yield entry
 
 

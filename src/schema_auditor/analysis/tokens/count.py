@@ -39,7 +39,7 @@ def text_tokens(text: str, model: str) -> int:
 
 
 def tool_tokens(tool: Tool, model: str) -> int:
-    return _measure(tool, model)[0]
+    return measure(tool, model)[0]
 
 
 def token_report(tools: list[Tool], model: str, *, by_field: bool) -> TokenReport:
@@ -49,7 +49,7 @@ def token_report(tools: list[Tool], model: str, *, by_field: bool) -> TokenRepor
     if not is_recorded:
         method, exact = f"estimate: counted like {relative}", False
         error = "No recording covers this model, so the error is unknown."
-    if any(_measure(tool, model)[1] for tool in tools):
+    if any(measure(tool, model)[1] for tool in tools):
         error, exact = f"{error} Tools of over {LONGEST_COUNTED:,} characters were sampled.", False
     costs = tuple(
         ToolTokens(tool.label(index), tool_tokens(tool, model), _fields(tool, model) if by_field else ())
@@ -60,7 +60,7 @@ def token_report(tools: list[Tool], model: str, *, by_field: bool) -> TokenRepor
 
 
 @derived
-def _measure(tool: Tool, model: str) -> tuple[int, bool]:
+def measure(tool: Tool, model: str) -> tuple[int, bool]:
     """The tool's tokens, and whether they come from samples."""
     if tool.is_app_only:
         return 0, False

@@ -74,7 +74,7 @@ def _audit(original: Server, tools: list[Tool], options: Options) -> _ByTool:
     if tools is not original.tools:
         server = Server(replace(original.catalog, tools=[tool.raw for tool in tools]), tools)
         options = _following_renames(options, original.tools, tools)
-    findings, _ = select(run_rules(server, context_for(server.catalog, options)).raised, server, options)
+    findings, _ = select(run_rules(server, context_for(server.catalog, options)), server, options)
     by_tool: _ByTool = defaultdict(list)
     for finding in findings:
         by_tool[finding.index].append(finding)

@@ -1,7 +1,6 @@
 """Decides whether a fix may be called safe: same values accepted, and the same read by a model."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from schema_auditor.analysis.schema.dialects import as_specified
@@ -35,12 +34,8 @@ class _Meaning(NamedTuple):
 
 def vet(tool: Tool, fix: Fix) -> Fix:
     """The fix as it is offered: led by tests that fail on a changed tool, and unsafe unless proven."""
-    key = repr(fix)  # A patch cannot be hashed.
-    if key not in tool.memo:
-        changes = fix.changes or objection(tool, fix.patch)
-        tool.memo[key] = replace(fix, patch=(*guards(tool.raw, fix.patch), *fix.patch), changes=changes)
-    offered: Fix = tool.memo[key]
-    return offered
+    changes = fix.changes or objection(tool, fix.patch)
+    return Fix(fix.title, (*guards(tool.raw, fix.patch), *fix.patch), changes)
 
 
 def objection(tool: Tool, patch: Sequence[JsonObject]) -> str | None:
