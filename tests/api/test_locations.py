@@ -37,6 +37,14 @@ def test_each_finding_has_its_line_or_none(report):
     assert found == [Location("index.ts", 2)] * 3 + [None]
 
 
+def test_a_finding_on_the_instructions_has_their_line(home):
+    instructions = "Call find_queens first."
+    (home / "index.ts").write_text(f'{SOURCE}const options = {{ instructions: "{instructions}" }};')
+    report = audit({"tools": TOOLS, "instructions": instructions}, source_dir=str(home))
+    found = {one.rule: one.location for one in report.findings if one.pointer == "/instructions"}
+    assert found == {"instructions-name-unknown-tool": Location("index.ts", 6)}
+
+
 def test_every_format_shows_the_line_and_what_has_none(report):
     texts = [
         outline(audit_answer("id", report)),

@@ -13,10 +13,12 @@ _FORMS = {
     **dict.fromkeys(("mcp 1", "mcp 2", "fastmcp"), _IN_THE_SIGNATURE),
     "TypeScript SDK 1": "If the project calls server.tool, keep that: early versions have no registerTool.",
     "mcp-go": 'Use options: mcp.WithString("id", mcp.Required(), mcp.Description("…"), mcp.MinLength(1)), '
-    "mcp.WithReadOnlyHintAnnotation(true). Check each limit in the handler too.",
+    "mcp.WithReadOnlyHintAnnotation(true), mcp.WithDestructiveHintAnnotation(false). NewTool marks a tool as "
+    "destructive until you say otherwise. Check each limit in the handler too.",
     "Go SDK": 'Describe a field with the tag `jsonschema:"…"`; `omitempty` makes it optional. For any other '
     "keyword, edit the result of jsonschema.For[Args](nil) and set it as InputSchema. "
-    "Hints go in &mcp.ToolAnnotations{ReadOnlyHint: true}.",
+    "Hints go in &mcp.ToolAnnotations{ReadOnlyHint: true}; DestructiveHint and OpenWorldHint take a pointer, "
+    "such as jsonschema.Ptr(false).",
 }
 
 _EACH_TOOL = """# After the last tool is registered:

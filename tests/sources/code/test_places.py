@@ -155,6 +155,36 @@ func paged() mcp.ToolOption {
 }
 """,
     },
+    "mcp-go, with a typed constant for the name": {
+        "tools.go": """
+const (
+	HIVES ToolName = "list_hives"
+)
+
+var tool = mcp.NewTool(string(HIVES), // @tool
+	mcp.WithDescription("Lists the apiary's hives, newest first."),
+	mcp.WithString("yard", mcp.Description("The yard's id.")), // @yard
+	mcp.WithNumber("limit"), // @limit
+)
+"""
+    },
+    "official Go SDK, with a method in another file as the handler": {
+        "main.go": """
+func main() {
+	apiary := open()
+	mcp.AddTool(server, &mcp.Tool{Name: "list_hives", // @tool
+		Description: "Lists the apiary's hives, newest first."}, apiary.List)
+}
+""",
+        "apiary.go": """
+type Query struct {
+	Yard  string `json:"yard"` // @yard
+	Limit int    `json:"limit"` // @limit
+}
+
+func (a *Apiary) List(ctx context.Context, req *mcp.CallToolRequest, in Query) {}
+""",
+    },
     "official Go SDK": {
         "main.go": """
 type Result struct {
@@ -298,6 +328,18 @@ var tool = mcp.Tool{Name: "list_hives", Description: "Lists hives.", InputSchema
     tool = {"name": "list_hives", "description": "Lists hives.", "inputSchema": schema}
     places = Places(write(tmp_path, {"a.go": source}), [tool])
     assert places.locate(0, "/inputSchema/properties/limit/description").line == 3
+
+
+def test_a_nested_go_field_is_found_through_its_parents_type(tmp_path):
+    source = """type Hive struct {
+        Frames int `json:"frames"`
+    }\ntype Args struct {
+        Hives []Hive `json:"hives"`
+    }\nvar tool = mcp.Tool{Name: "add_hives", Description: "Adds hives.", InputSchema: For[Args]()}"""
+    schema = {"properties": {"hives": {"items": {"properties": {"frames": {}}}}}}
+    tool = {"name": "add_hives", "description": "Adds hives.", "inputSchema": schema}
+    places = Places(write(tmp_path, {"a.go": source}), [tool])
+    assert places.locate(0, "/inputSchema/properties/hives/items/properties/frames").line == 2
 
 
 def test_a_common_name_does_not_outline_every_file_that_holds_it(tmp_path, monkeypatch):

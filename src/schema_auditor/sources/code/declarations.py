@@ -9,6 +9,7 @@ from schema_auditor.sources.code.project import Span, span_at
 _MOST_USES = 400
 _COMPARED = re.compile(r"(?:\bcase|[=!]=|\bin)\s*\Z")
 _LEAD = re.compile(r"[^\s,;{}()\[\]][^\n,;{}()\[\]]*+\(?\s*+\Z")
+_ONE_ARGUMENT = re.compile(r"""\(\s*+[\w.$/"'`-]++\s*+,?\s*+\)(?!\s*\.)""")
 _DECORATOR = re.compile(r"[ \t]*(?:@|#\[|\[[A-Z])")
 _FUNCTION = re.compile(r"[ \t]*(?:async )?def \w+")
 _DOCSTRING = re.compile(r"""[^\n]*\s*+(?:[rfu]?" *)?""")
@@ -32,9 +33,14 @@ def tool_around(file: Outline, at: int) -> Span | None:
         return _function(file, opener)
     if re.compile(r"""(["'`])[^"'`]*\1\s*(?::|=>)""").match(code, at, at + 140):
         return span_at(file, at)
-    if code[opener] == "[" and file.language in ("python", "go"):
+    if (code[opener] == "[" and file.language in ("python", "go")) or code.endswith("const (", 0, opener + 1):
         return None
     lead = _LEAD.search(code, max(file.line_start(opener), opener - 100), opener)
+    # As in `string(NAME)` or `WithDescription("…")`, which are only parts of the declaration.
+    if lead and "tool" not in lead[0].lower() and _ONE_ARGUMENT.match(code, opener):
+        outer = file.opener(opener)
+        if outer and (code[outer] == "(" or ":" in lead[0]):
+            return tool_around(file, opener)
     return Span(file, lead.start() if lead else opener, file.end(opener))
 
 
@@ -92,7 +98,9 @@ def declarations(span: Span, name: str) -> Iterator[tuple[Span, int, int]]:
         if (form := _form(file, start, at)) is not None:
             is_argument = file.code[start - 2 : start].strip(' (["') == "" and not _KEY.match(file.code, at)
             opener = file.opener(start) if is_argument and file.code[start - 1] == '"' else None
-            yield Span(file, start, file.end(opener or start)), form, _depth(file, start)
+            # In Go, a field's type stands before the tag that names it.
+            first = file.line_start(start) if file.code.endswith('json:"', 0, start) else start
+            yield Span(file, first, file.end(opener or start)), form, _depth(file, start)
 
 
 def constant_at(file: Outline, at: int) -> str | None:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from schema_auditor.sources.code.outline import Outline, head, heads, language_of
 
 _DEFINED = re.compile(
-    rb"\n(?=\w)(?:(?:export (?:async )?\w+|pub \w+|const|var|type|class|func|function|(?:async )?def) "
-    rb"|(?=\w++(?:: [^=\n]{1,200}+| )= ))(\w+)"
+    rb"\n(?=\w)(?:(?:export (?:async )?\w+|pub \w+|const|var|type|class|function|(?:async )?def) "
+    rb"|func (?:\([^()\n]*\) )?|(?=\w++(?:: [^=\n]{1,200}+| )= ))(\w+)"
 )
 _FUNCTION = re.compile(rb"def (\w+)")
 _REFERENCE = re.compile(r"""(?<![\w"'`])([A-Za-z_]\w++)(?![:"'`]|=[^=])(?:\.(\w+))?""")
@@ -133,7 +133,9 @@ class Project:
         for name, member in dict.fromkeys(_REFERENCE.findall(span.file.code, span.start, span.end)):
             if whole := self._definition(name, span):
                 found.append(_member(whole, member) or whole)
-            elif member and (part := self._definition(member, span, module=name)):
+            # Go declares a method apart from its type.
+            is_apart = member and (not whole or span.file.language == "go")
+            if is_apart and (part := self._definition(member, span, module=name)):
                 found.append(part)
         return [other for other in found if not span.holds(other.file, other.start)]
 
