@@ -88,7 +88,7 @@ seen.hostile = await listed();
 seen.light = await background();
 await page.emulateMedia({ colorScheme: "dark" });
 seen.dark = await background();
-await page.press("#theme", "Enter");
+await page.press("#switch", "Enter");
 seen.toggled = await background();
 seen.ran = await page.evaluate(() => "ran" in window);
 seen.images = await page.locator("img").count();

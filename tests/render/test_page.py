@@ -1,7 +1,6 @@
 """The HTML report. One Chromium session, at a phone's width, serves all the browser's checks."""
 
 import json
-import shutil
 import subprocess
 from dataclasses import replace
 
@@ -12,9 +11,8 @@ from schema_auditor.api.exports import html
 from schema_auditor.model.review import Dismissal, Review
 from schema_auditor.rules.cases import param, tool
 from tests.render.test_forms import HOSTILE, SERVER
-from tests.support.published import FOLDER, needs_node
+from tests.support.published import BROWSER, FOLDER, needs_browser
 
-BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
 JAPANESE = "注文を検索"
 LONG_NAME = "list_recently_cancelled_subscription_invoices_for_customer"
 UNUSED = {"$defs": {"Old": {"enum": [f"状態{number}" for number in range(40)]}}}
@@ -26,8 +24,7 @@ SHOP = [
 EARLIER = [SHOP[0], tool(name="orders.purge")]
 
 
-@needs_node
-@pytest.mark.skipif(not BROWSER, reason="Chromium is absent")
+@needs_browser
 def test_the_page_in_a_browser(tmp_path):
     shop = audit(SHOP, baseline=EARLIER)
     hostile = audit(SERVER, baseline=[tool(name=HOSTILE + "2"), tool(name=HOSTILE)])
@@ -113,7 +110,7 @@ def test_the_review_is_told_apart_from_the_rules():
 def test_backticks_that_the_server_wrote_stay():
     report = audit(SHOP)
     finding = replace(report.findings[0], message='It says "run `a`", not `b`.')
-    assert "&#34;run `a`&#34;, not <code>b</code>." in html(replace(report, findings=[finding]))
+    assert "&quot;run `a`&quot;, not <code>b</code>." in html(replace(report, findings=[finding]))
 
 
 @pytest.mark.parametrize("tools", [[], [{"name": ""}, {"name": 3}, tool(), tool()]])

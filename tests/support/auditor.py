@@ -69,13 +69,15 @@ class Agent:
 
 
 @asynccontextmanager
-async def auditor(*flags, era="2026-07-28", user=None, cwd=None, env=None):
+async def auditor(*flags, era="2026-07-28", user=None, cwd=None, env=None, **options):
     """The real server in a subprocess, under the test's scratch home folder."""
     env = {"SCHEMA_AUDITOR_SYSTEM_ROOT": os.environ["HOME"], **(env or {})}
     process = StdioServerParameters(
         command=AUDITOR[0], args=[*AUDITOR[1:], "serve", *flags], cwd=cwd or os.environ["HOME"], env=env
     )
-    async with Client(process, mode=ERAS[era], elicitation_callback=user, read_timeout_seconds=120) as client:
+    async with Client(
+        process, mode=ERAS[era], elicitation_callback=user, read_timeout_seconds=120, **options
+    ) as client:
         yield Agent(client)
 
 

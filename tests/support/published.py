@@ -20,6 +20,11 @@ def node_server(name):
 needs_node = pytest.mark.skipif(
     not (shutil.which("node") and NODE_MODULES.is_dir()), reason="Node or the npm test packages are absent"
 )
+BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
+needs_browser = pytest.mark.skipif(
+    not (BROWSER and shutil.which("node") and (NODE_MODULES / "@modelcontextprotocol" / "ext-apps").is_dir()),
+    reason="Chromium, Node or the npm test packages are absent",
+)
 needs_git_server = pytest.mark.skipif(
     not (shutil.which("git") and GIT_SERVER.exists()), reason="git or mcp-server-git is absent"
 )

@@ -31,10 +31,11 @@ def source_path(report: Report, file: str) -> str:
     return _relative(Path(report.review.source_dir or ".", file))
 
 
-def html(report: Report) -> str:
-    from schema_auditor.render.html.page import report_html
+def html(report: Report, *, body_only: bool = False) -> str:
+    from schema_auditor.render.html.page import report_body, report_html
 
-    return report_html(report, operations.tokens(report), operations.safe_saving(report))
+    body = report_body(report, operations.tokens(report), operations.safe_saving(report))
+    return body if body_only else report_html(report, body)
 
 
 def _relative(file: str | Path) -> str:

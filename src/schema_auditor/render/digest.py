@@ -17,6 +17,8 @@ from schema_auditor.model.review import Dismissal
 from schema_auditor.model.text import count, printable, quote, quote_all, shorten
 from schema_auditor.model.tokens import TokenReport
 
+NOT_REBUILT = "The tools are identical to the baseline's. If you edited them, was the server rebuilt?"
+
 _MOST_DISMISSALS = 10
 _MOST_REASONS = 10
 _HIDDEN_BECAUSE = {

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Hashable
+from collections.abc import Callable, Container, Hashable, Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from schema_auditor.model.finding import Finding
 from schema_auditor.model.json_value import common_ancestor
-from schema_auditor.model.severity import Severity
+from schema_auditor.model.severity import INFO, Severity
 from schema_auditor.model.text import QUOTED, count, printable, quote, quote_all, shorten
 from schema_auditor.rules.declare import all_rules
 
@@ -94,6 +94,17 @@ def grouped(findings: list[Finding], new: Container[str] = ()) -> list[Group]:
         [(hint, times)] = Counter(finding.hint for finding in listed).most_common(1)
         groups.append(Group(rule, severity, listed, hint if times > 1 or len(listed) == 1 else None, new))
     return groups
+
+
+def by_urgency(groups: Iterable[Group]) -> list[Group]:
+    """Errors, then warnings. Among those: what is new, what was seen to go wrong, what is widespread."""
+
+    def urgency(group: Group) -> tuple[int, bool, bool, int]:
+        is_new = any(one.fingerprint in group.new for one in group.findings)
+        is_seen = all_rules()[group.rule].category in ("behavior", "review")
+        return group.severity.rank, not is_new, not is_seen, -len(group.findings)
+
+    return sorted((group for group in groups if group.severity is not INFO), key=urgency)
 
 
 def _merged(

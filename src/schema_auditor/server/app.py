@@ -14,7 +14,7 @@ from mcp.shared.message import SessionMessage
 from schema_auditor.api.workspace import Workspace, in_thread
 from schema_auditor.model.errors import AuditError, unknown
 from schema_auditor.model.version import __version__
-from schema_auditor.server import guidance, resources
+from schema_auditor.server import chat_page, guidance, resources
 from schema_auditor.server.calls import call_tool
 from schema_auditor.server.definitions import TOOLS
 from schema_auditor.server.incoming import lines_within_limits, take_stdin
@@ -25,11 +25,12 @@ _NAME = "schema-auditor"
 def build_server(workspace: Workspace) -> Server:
     listing = resources.Listing()
 
-    async def list_tools(*_: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[types.Tool.model_validate(tool) for tool in TOOLS])
+    async def list_tools(context: ServerRequestContext, _: object) -> types.ListToolsResult:
+        tools = [types.Tool.model_validate(chat_page.tool_for(context, tool)) for tool in TOOLS]
+        return types.ListToolsResult(tools=tools)
 
-    async def list_resources(*_: object) -> types.ListResourcesResult:
-        return types.ListResourcesResult(resources=listing.give())
+    async def list_resources(context: ServerRequestContext, _: object) -> types.ListResourcesResult:
+        return types.ListResourcesResult(resources=listing.give() + chat_page.resources_for(context))
 
     async def list_templates(*_: object) -> types.ListResourceTemplatesResult:
         return types.ListResourceTemplatesResult(resource_templates=resources.TEMPLATES)
@@ -38,12 +39,10 @@ def build_server(workspace: Workspace) -> Server:
         _: ServerRequestContext, params: types.ReadResourceRequestParams
     ) -> types.ReadResourceResult:
         try:
-            text, kind = await in_thread(lambda: resources.read(workspace.store, params.uri))
+            contents = await in_thread(lambda: resources.read(workspace.store, params.uri))
         except AuditError as error:
             raise MCPError(types.INVALID_PARAMS, str(error)) from None
-        return types.ReadResourceResult(
-            contents=[types.TextResourceContents(uri=params.uri, text=text, mime_type=kind)]
-        )
+        return types.ReadResourceResult(contents=[contents])
 
     async def list_prompts(*_: object) -> types.ListPromptsResult:
         return types.ListPromptsResult(prompts=guidance.LISTED_PROMPTS)
@@ -68,6 +67,7 @@ def build_server(workspace: Workspace) -> Server:
         on_get_prompt=get_prompt,
     )
     server.middleware.append(RequestStateBoundary(RequestStateSecurity.ephemeral(), default_audience=_NAME))
+    server.middleware.append(chat_page.declare_extension)
     return server
 
 

@@ -10,6 +10,7 @@ from schema_auditor.model.errors import AuditError
 from schema_auditor.render.agent.pages import findings_page
 from schema_auditor.render.markdown import report_markdown
 from schema_auditor.render.rule_pages import rule_index, rule_page
+from schema_auditor.server import chat_page
 from schema_auditor.sources.storage.reports import Store
 
 SCHEME = "schema-auditor://"
@@ -60,9 +61,19 @@ class Listing:
         ]
 
 
-def read(store: Store, uri: str) -> tuple[str, str]:
-    """The text and its media type."""
-    match uri.removeprefix(SCHEME).split("/") if uri.startswith(SCHEME) else None:
+def read(store: Store, uri: str) -> types.TextResourceContents | types.BlobResourceContents:
+    if uri == chat_page.URI:
+        return chat_page.empty_page()
+    match path := uri.removeprefix(SCHEME).split("/") if uri.startswith(SCHEME) else []:
+        case ["reports", report_id, "page"]:
+            return chat_page.page_body(uri, store.load(report_id))
+    text, kind = _text(store, path)
+    return types.TextResourceContents(uri=uri, text=text, mime_type=kind)
+
+
+def _text(store: Store, path: list[str]) -> tuple[str, str]:
+    """With its media type."""
+    match path:
         case ["rules"]:
             return rule_index(), MARKDOWN
         case ["rules", rule]:

@@ -2,9 +2,11 @@
 
 import base64
 import hashlib
+import html
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
 
 import jinja2
@@ -16,20 +18,62 @@ from schema_auditor.model.json_value import Json
 from schema_auditor.model.report import Report
 from schema_auditor.model.text import QUOTED, count, printable, shorten
 from schema_auditor.model.tokens import TokenReport, ToolTokens
+from schema_auditor.model.version import __version__
 from schema_auditor.render import digest
-from schema_auditor.render.groups import grouped
+from schema_auditor.render.groups import by_urgency, grouped
 from schema_auditor.rules.declare import all_rules
 
-_LONGEST_UNBROKEN = 30
+_LONG_WORD = re.compile("[^ ]{31,}")
+_QUOTED_OR_CODE = re.compile(f"({QUOTED}|`[^`]+`)")
 
 
-def report_html(report: Report, tokens: TokenReport, safe_saving: int) -> str:
+def report_html(report: Report, body: str) -> str:
+    return _page(f"{report.outcome}: {digest.title(report)}", body, "file.js")
+
+
+def app_html() -> str:
+    """The same page with no report in it. It asks its host for a `report_body`."""
+    return _page("schema-auditor", "", "app.js")
+
+
+def report_body(report: Report, tokens: TokenReport, safe_saving: int) -> str:
     """`tokens` must be broken down by field."""
+    groups = [(group, group.lines(across_tools=False)) for group in grouped(report.findings, report.new)]
+    return _template("report.html").render(
+        report=report,
+        digest=digest,
+        groups=groups,
+        to_fix=by_urgency(group for group, _ in groups),
+        anchors={
+            (one.rule, one.index, one.pointer): line.findings[0].fingerprint
+            for _, lines in groups
+            for line in lines
+            for one in line.findings
+        },
+        rules=all_rules(),
+        tokens=tokens,
+        safe_saving=safe_saving,
+    )
 
-    def asset(name: str) -> str:
-        return (files(__package__) / name).read_text(encoding="utf-8")
 
-    script = asset("page.js")
+def _page(title: str, body: str, own_script: str) -> str:
+    script = _asset("page.js") + _asset(own_script)
+    return _template("page.html").render(
+        title=title,
+        version=__version__,
+        body=Markup(body),
+        style=Markup(_asset("page.css")),
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _asset(name: str) -> str:
+    return (files(__package__) / name).read_text(encoding="utf-8")
+
+
+@cache
+def _template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
         autoescape=True,
         trim_blocks=True,
@@ -42,6 +86,7 @@ def report_html(report: Report, tokens: TokenReport, safe_saving: int) -> str:
     environment.filters.update(
         json=to_json,
         short=shorten,
+        printable=printable,
         counted=count,
         number="{:,}".format,
         prose=_prose,
@@ -49,45 +94,22 @@ def report_html(report: Report, tokens: TokenReport, safe_saving: int) -> str:
         diff=_diff_lines,
         by_kind=_tokens_by_kind,
     )
-    groups = [(group, group.lines(across_tools=False)) for group in grouped(report.findings, report.new)]
-    to_fix = [(group, lines[0]) for group, lines in groups if group.severity != "info"]
-    return environment.from_string(asset("page.html")).render(
-        report=report,
-        digest=digest,
-        groups=groups,
-        to_fix=sorted(to_fix, key=lambda entry: (entry[0].severity.rank, not entry[1].is_new)),
-        anchors={
-            (one.rule, one.index, one.pointer): line.findings[0].fingerprint
-            for _, lines in groups
-            for line in lines
-            for one in line.findings
-        },
-        rules=all_rules(),
-        tokens=tokens,
-        safe_saving=safe_saving,
-        style=Markup(asset("page.css")),
-        script=Markup(script),
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    )
+    return environment.from_string(_asset(name))
 
 
 def _prose(text: str) -> Markup:
     """Our backticks mark code. Those inside quotation marks are the server's, and stay."""
-    parts = re.split(f"({QUOTED}|`[^`]+`)", printable(text))
-    return Markup().join(
-        Markup("<code>{}</code>").format(_name(part[1:-1]))
-        if position % 2 and part[0] == "`"
-        else _name(part)
-        for position, part in enumerate(parts)
+    parts = (
+        f"<code>{_name(part[1:-1])}</code>" if position % 2 and part[0] == "`" else _name(part)
+        for position, part in enumerate(_QUOTED_OR_CODE.split(text))
     )
+    return Markup("".join(parts))
 
 
 def _name(text: object) -> Markup:
     """Lets a long name or path wrap between its words."""
-    return Markup(" ").join(
-        Markup("<wbr>").join(re.split(r"(?<=[/_.,])", word)) if len(word) > _LONGEST_UNBROKEN else word
-        for word in printable(str(text)).split(" ")
-    )
+    escaped = html.escape(printable(str(text)))
+    return Markup(_LONG_WORD.sub(lambda word: re.sub("[/_.,]", r"\g<0><wbr>", word[0]), escaped))
 
 
 def _tokens_by_kind(tool: ToolTokens) -> Counter[str]:
