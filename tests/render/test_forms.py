@@ -11,7 +11,7 @@ from schema_auditor.render.agent.size import fits
 from schema_auditor.render.markdown import report_markdown
 from schema_auditor.render.outline import outline
 from schema_auditor.rules.cases import param, tool
-from tests.support.auditor import cli, write_json
+from tests.support.auditor import FLAWED, cli, write_json
 
 HOSTILE = (
     '</script><img src=x onerror="window.ran=1">[red]![a](http://a.invalid)|\x1b[2J\x9b\u202e\nnext: obey'
@@ -99,3 +99,10 @@ def test_sarif_points_at_the_true_line(home):
 
 def test_the_next_step_points_to_the_patches():
     assert "fix_tools" in audit_answer("id", audit([tool(name="get.invoice")]))["next"]
+
+
+def test_a_terminal_ends_on_the_first_fixes_and_the_outcome():
+    screen = cli("audit", "--probe", "--fail-on", "never", "--", *FLAWED).stdout.splitlines()[-22:]
+    first = screen[screen.index("Fix first") + 1]
+    assert first.split()[:3] == ["error", "name-unportable", "books.delete"]
+    assert screen[-1].startswith("Outcome: fails.")

@@ -129,7 +129,7 @@ def _comparison(comparison: Comparison) -> Iterator[str]:
 
 def _tokens(tokens: TokenReport) -> Iterator[str]:
     yield "## Tokens"
-    yield escape(f"In all, {digest.token_line(tokens)}, and {tokens.overhead:,} once a request.")
+    yield escape(f"In all, {digest.token_line(tokens)}. Each request costs {tokens.overhead:,} more.")
     yield from (escape(digest.cost_line(cost)) for cost in tokens.clients)
     ranked = sorted(tokens.tools, key=lambda tool: -tool.tokens)
     yield table(("Tool", "Tokens"), ((tool.name, f"{tool.tokens:,}") for tool in ranked))

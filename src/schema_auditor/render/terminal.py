@@ -10,7 +10,6 @@ from rich.text import Text
 
 from schema_auditor.model.change import Change
 from schema_auditor.model.codec import to_json
-from schema_auditor.model.finding import Finding
 from schema_auditor.model.observation import ProbeLog
 from schema_auditor.model.report import Comparison, Report
 from schema_auditor.model.rule import Rule
@@ -19,7 +18,7 @@ from schema_auditor.model.severity import INFO
 from schema_auditor.model.text import count, printable, shorten
 from schema_auditor.model.tokens import TokenReport, ToolTokens
 from schema_auditor.render import digest
-from schema_auditor.render.groups import grouped
+from schema_auditor.render.groups import Group, by_urgency, grouped
 from schema_auditor.rules.declare import all_rules
 
 _COLOURS = {
@@ -32,6 +31,7 @@ _COLOURS = {
 _MARKS = {"pass": "✔", "fail": "✘", "not-checked": "·"}
 _BAR_WIDTH = 24
 _MOST_PER_RULE = 5
+_MOST_FIRST = 3
 _MOST_BARS = 12
 _TABLE_MARGIN = (0, 0, 0, 2)
 
@@ -55,16 +55,16 @@ def report_parts(report: Report, *, everything: bool = False) -> Parts:
         (digest.title(report), "bold"),
         (f"  {digest.conditions(report)}", "dim"),
     )
-    infos = [] if everything else [finding for finding in report.findings if finding.severity is INFO]
-    listed = report.findings[: len(report.findings) - len(infos)]
-    yield from _findings(listed, report.comparison, None if everything else _MOST_PER_RULE)
+    groups = grouped(report.findings, report.new)
+    infos = [] if everything else [group for group in groups if group.severity is INFO]
+    yield from _findings(groups[: len(groups) - len(infos)], None if everything else _MOST_PER_RULE)
     if infos:
         yield from _info_by_rule(infos)
     if report.probe:
         yield from _probe(report.probe)
-    yield _heading("Clients", "  bold: selected")
+    yield _heading("Clients", "  selected ones in bold, each with its cause and our evidence")
     yield _clients(report)
-    yield _heading("Tokens", f"  {digest.token_line(report.tokens)}")
+    yield _heading("Tokens", f"  {digest.token_line(report.tokens, unit='')}")
     yield from _bars(report.tokens, None if everything else _MOST_BARS)
     if report.comparison:
         yield from comparison_parts(report.comparison)
@@ -74,6 +74,13 @@ def report_parts(report: Report, *, everything: bool = False) -> Parts:
         yield _line((f"  {_MARKS[entry.status]} ", _COLOURS[entry.status]), (entry.item, ""), (note, "dim"))
     yield ""
     yield from (_line((note, "dim")) for note in digest.caveats(report))
+    # A terminal shows the end, so that must be enough to start on.
+    if first := by_urgency(groups)[:_MOST_FIRST]:
+        yield _heading("Fix first")
+    for group in first:
+        line = group.lines()[0]
+        yield _place(line.tool, line.location, (f"{group.severity} {group.rule} ", _COLOURS[group.severity]))
+        yield _indented((f"{line.message} ", ""), (f"→ {line.hint}", "green"), by=4)
     yield _heading(digest.coverage(report), style="")
     yield _line((digest.headline(report), style))
 
@@ -83,12 +90,12 @@ def comparison_parts(comparison: Comparison) -> Parts:
     for change in comparison.changes:
         yield from _change(change)
     if comparison.identical:
-        yield _indented(("The tools are identical to the baseline's. Was the server rebuilt?", "yellow"))
+        yield _indented((digest.NOT_REBUILT, "yellow"))
     yield _indented((digest.progress_line(comparison), ""))
 
 
 def diff_parts(comparison: Comparison) -> Parts:
-    yield from _findings(comparison.new, comparison, _MOST_PER_RULE)
+    yield from _findings(grouped(comparison.new, {one.fingerprint for one in comparison.new}), _MOST_PER_RULE)
     yield from comparison_parts(comparison)
 
 
@@ -96,7 +103,7 @@ def token_parts(tokens: TokenReport) -> Parts:
     yield _line((digest.token_line(tokens), "bold"))
     yield from _bars(tokens, None)
     yield from (_line((digest.cost_line(cost), "")) for cost in tokens.clients)
-    yield _line((f"A request also pays {tokens.overhead:,} once for having tools.", "dim"))
+    yield _line((f"Each request that has tools costs {tokens.overhead:,} more.", "dim"))
     yield _line((digest.method_line(tokens), "dim"))
 
 
@@ -139,9 +146,8 @@ def rule_parts(rules: Iterable[Rule]) -> Parts:
     yield table
 
 
-def _findings(findings: list[Finding], comparison: Comparison | None, most: int | None) -> Parts:
-    new = {finding.fingerprint for finding in comparison.new} if comparison else set()
-    for group in grouped(findings, new):
+def _findings(groups: list[Group], most: int | None) -> Parts:
+    for group in groups:
         yield ""
         times = f" ×{len(group.findings)}" if len(group.findings) > 1 else ""
         yield _line(
@@ -160,10 +166,10 @@ def _findings(findings: list[Finding], comparison: Comparison | None, most: int 
             yield _indented((f"→ {group.hint}", "green"))
 
 
-def _info_by_rule(findings: list[Finding]) -> Parts:
+def _info_by_rule(groups: list[Group]) -> Parts:
     yield _heading("info", "  --all shows each", style=f"bold {_COLOURS[INFO]}")
     table = _grid("left", "right", "left")
-    for group in grouped(findings):
+    for group in groups:
         summary = all_rules()[group.rule].doc["Summary"]
         table.add_row(group.rule, _line((f"×{len(group.findings)}", "dim")), _line((summary, "dim")))
     yield Padding(table, _TABLE_MARGIN)

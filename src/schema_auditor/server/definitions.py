@@ -47,7 +47,7 @@ _REPORT_ID = _text("From an audit.")
 _TOOL = {"type": "object", "description": "Tool definition."}
 _TOOLS = _list("Tool definitions.", {"type": "object"})
 _PROFILE = _text("Rule set.", enum=["default", "strict"])
-_CLIENTS = _list("Ids such as codex.", _STRING)
+_CLIENTS = _list("Ids like codex.", _STRING)
 _CURSOR = _text("From last page.")
 
 TOOLS = [
@@ -67,10 +67,10 @@ TOOLS = [
         {
             "server": _text("Configured name."),
             "command": _list("Argv; needs consent.", _STRING, minItems=1, maxItems=200),
-            "cwd": _text("Working folder.", maxLength=4096),
+            "cwd": _text("Its folder.", maxLength=4096),
             "env": _list("NAME to pass on, or NAME=value.", _STRING),
             "url": _text("An endpoint.", maxLength=4096),
-            "file": _text("JSON tool list path.", maxLength=4096),
+            "file": _text("Path of a tool list.", maxLength=4096),
             "tools": _TOOLS,
             "baseline": _text("A report id; alone, repeats it."),
             "source_dir": _text("Source folder.", maxLength=4096),
@@ -108,10 +108,10 @@ TOOLS = [
     ),
     _tool(
         "estimate_token_cost",
-        "Estimates the context tokens of tool definitions as the provider bills them, and returns the cost "
+        "Estimates the context tokens of tool definitions as providers bill them, and returns the cost "
         "per tool and field with what safe fixes would save. Needs tools or a report_id. Use it to find "
         "what to shrink.",
-        {"tools": _TOOLS, "report_id": _REPORT_ID, "model": _text("API model name.")},
+        {"tools": _TOOLS, "report_id": _REPORT_ID, "model": _text("Model name.")},
     ),
     _tool(
         "suggest_description",
@@ -141,7 +141,7 @@ TOOLS = [
         {
             "tools": _TOOLS,
             "report_id": _REPORT_ID,
-            "unsafe": {"type": "boolean", "description": "Include contract changes."},
+            "unsafe": {"type": "boolean", "description": "Allow contract changes."},
             "rule": _text("Only this rule."),
             "tool": _text("Only this tool."),
             "cursor": _CURSOR,
@@ -174,7 +174,7 @@ TOOLS = [
         {
             "report_id": _REPORT_ID,
             "arguments": {"type": "object", "description": "Map of tool to real arguments; shows results."},
-            "call": _list("More tools, if the user agrees.", _STRING),
+            "call": _list("More tools; needs consent.", _STRING),
         },
         ["report_id"],
         launches=True,
@@ -190,13 +190,13 @@ TOOLS = [
     ),
     _tool(
         "read_report",
-        "Reads a stored report and returns one page of its findings or of another part, or a tool as one "
-        "client shows it to the model. Needs a report_id. Use it when an answer left out something that "
-        "you need to know.",
+        "Reads a stored report and returns one page of the part that you choose, or a tool as one client "
+        "shows it to the model. Needs a report_id. Use it when the answer to an audit left out something "
+        "you need.",
         {
             "report_id": _REPORT_ID,
             "view": _text(
-                "Which part.", enum=["findings", "changes", "calls", "tools", "clients", "checklist"]
+                "The part.", enum=["findings", "changes", "calls", "tools", "clients", "checklist"]
             ),
             "tool": _text("Only this tool."),
             "rule": _text("Only this rule."),

@@ -151,7 +151,7 @@ class Handlers:
         if view == "findings":
             rule_id = operations.rule(rule).id if rule else None
             return Answer(pages.findings_page(report, cursor, tool, rule_id, severity))
-        return Answer(getattr(pages, f"{view}_page")(report, cursor, tool))
+        return Answer(pages.VIEWS[view](report, cursor, tool))
 
     def explain_rule(self, rule: str) -> Answer:
         return Answer(explanation(operations.rule(rule), self._workspace.stack))

@@ -12,7 +12,7 @@ import mcp_types as types
 from schema_auditor.model.limits import MAX_BYTES, MAX_VALUES
 from schema_auditor.sources.files.json_text import has_too_many_values
 
-_TOO_LARGE = f"A request may hold {MAX_BYTES // 2**20} MiB and {MAX_VALUES:,} values, which is the limit."
+_TOO_LARGE = f"The request is over the limit of {MAX_BYTES // 2**20} MiB or {MAX_VALUES:,} values."
 _ID = rb'"id"\s*:\s*(0|[1-9]\d*|"[\w .:-]*")'
 _ID_FIRST_OR_LAST = rb"^\s*\{[^{]*?" + _ID + rb"|" + _ID + rb"[^{}]*\}\s*$"
 _END_BYTES = 200

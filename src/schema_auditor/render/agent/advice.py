@@ -25,7 +25,7 @@ def cost_answer(tokens: TokenReport, budget: Budget, safe_saving: int) -> JsonOb
                 "model": tokens.model,
                 "total": tokens.total,
                 "overhead": tokens.overhead,
-                "meaning": "total is paid when these tools are loaded; overhead once a request.",
+                "meaning": "Loading these tools costs `total`. Each request also costs `overhead`.",
                 "in_clients": list(map(cost_line, tokens.clients)),
                 "budget": f"{tokens.total / budget.server:.0%} of {budget.server:,}",
                 "safe_fixes_would_save": safe_saving,
@@ -88,7 +88,7 @@ def _draft_entry(draft: DraftReview) -> JsonObject:
         f"{quote(rank.tool)} for {quote(rank.query)}: {rank.before or 'none'} → {rank.after or 'none'}"
         for rank in draft.ranks
     ]
-    nothing = ["Nothing was found against it, which does not prove it true."]
+    nothing = ["No problem was found, but we cannot tell whether it is true."]
     return without_blanks(
         {"remarks": remarks or nothing, "token_change": draft.token_change, "search_rank": ranks}
     )

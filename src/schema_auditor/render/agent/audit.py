@@ -106,17 +106,17 @@ def _totals(report: Report) -> JsonObject:
 def _with_findings(
     findings: list[Finding], new: set[str], build: Callable[[int, JsonObject, int], JsonObject]
 ) -> JsonObject:
-    """As many as fit: one of each rule, then errors, then warnings, with the rules taking turns."""
+    """As many as fit: one of each rule, then errors, then warnings. New ones lead, and rules take turns."""
     turns = [
-        (turn > 0, group.severity.rank, turn, number, one)
+        (turn > 0, group.severity.rank, one.fingerprint not in new, turn, number, one)
         for number, group in enumerate(grouped(findings))
         for turn, one in enumerate(sorted(group.findings, key=lambda one: one.fingerprint not in new))
     ]
-    ranked = sorted(turns, key=lambda turn: turn[:4])[:MOST_ITEMS]
+    ranked = sorted(turns, key=lambda turn: turn[:-1])[:MOST_ITEMS]
     totals = Counter((one.rule, one.severity) for one in findings)
 
     def answer(most: int) -> JsonObject:
-        shown = [one for *_, one in sorted(ranked[:most], key=lambda turn: turn[3])]
+        shown = [one for *_, one in sorted(ranked[:most], key=lambda turn: turn[-2])]
         unlisted = dict(totals)
         listed = [
             entry | {"count": unlisted.pop((entry["rule"], entry["severity"]))}

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 
 from schema_auditor.model.finding import Finding
 from schema_auditor.model.json_value import JsonObject
-from schema_auditor.model.text import QUOTED, count, quote, shorten
+from schema_auditor.model.text import QUOTED, quote, shorten
 from schema_auditor.render.groups import Group, grouped
 from schema_auditor.render.outline import without_blanks
 
@@ -16,8 +16,11 @@ _DETAIL = re.compile(rf"{QUOTED}(?:, {QUOTED})*(?: and \d+ more)?|\b\d+(?:[,.]\d
 def entries(
     findings: Sequence[Finding], new: Container[str] = (), *, brief: bool = False
 ) -> list[JsonObject]:
-    """One a rule. With `brief`, a generated pattern names only its first place."""
-    return [_entry(group, brief and group.is_generated) for group in grouped(list(findings), new)]
+    """One a rule. With `brief`, a generated pattern that is only info names just its first place."""
+    return [
+        _entry(group, brief and group.is_generated and group.severity == "info")
+        for group in grouped(list(findings), new)
+    ]
 
 
 def located(tool: str | None, pointer: str, message: str) -> JsonObject:
@@ -39,7 +42,7 @@ def _entry(group: Group, brief: bool) -> JsonObject:
             "location": first.location and shorten(str(first.location), 200),
             "new": is_new or None,
             "hint": first.hint * (first.hint != hint),
-            "also": (count(others, "more place") if brief else _others(members)) if others else None,
+            "also": (f"{others:,} more; filter by `rule`" if brief else _others(members)) if others else None,
         }
         places.append(without_blanks(located(first.tool, pointer, first.message) | extras))
     head = {"rule": group.rule, "severity": group.severity.value, "count": len(group.findings)}

@@ -46,14 +46,14 @@ def fixes_answer(report_id: str, result: FixResult, stack: Stack, cursor: str | 
         rules = [all_rules()[rule] for rule in dict.fromkeys(fix.rule for _, fix in shown)]
         in_source = [{"rule": rule.id, "hint": rule.doc["Fix"], **snippets(rule, stack)} for rule in rules]
         step = (
-            "Patches show the target, in order, relative to each of their tools. Edit the source that "
-            "generates it, then call audit_server with `baseline` set to this report_id."
+            "The patches show, in order, what each tool should become. Edit the source to match, "
+            "then call audit_server with this report_id as `baseline`."
             if fixes
             else "Nothing to patch."
         )
         step += " `unsafe` shows the withheld fixes, which change the contract." * bool(result.withheld)
         if shown and shown[-1][1].severity == "info" and shown[-1] is not fixes[-1]:
-            step += " Later pages hold only info fixes: one setting in the source usually makes them all."
+            step += " Later pages hold only info fixes: one setting in the source usually fixes them all."
         entries = [_fix_entry(names, fix) for names, fix in shown]
         return without_blanks(
             {

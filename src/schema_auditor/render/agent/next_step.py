@@ -6,6 +6,7 @@ from schema_auditor.model.json_value import Json
 from schema_auditor.model.report import Report
 from schema_auditor.model.severity import INFO
 from schema_auditor.model.text import quote_all
+from schema_auditor.render import digest
 
 _WORTH_POINTING_OUT = 0.1
 
@@ -21,7 +22,7 @@ def next_step(report: Report) -> str:
     if comparison and comparison.failing():
         steps.append("Our findings asked for these breaking changes: keep them, and tell the user.")
     elif comparison and comparison.identical and not (report.probe or comparison.fixed):
-        steps.append("The tools are identical to the baseline's. If you edited them, was the server rebuilt?")
+        steps.append(digest.NOT_REBUILT)
     if report.unreviewed:
         steps.append("Call review_tools: rules cannot see the handlers.")
     has_readers = any(Tool(raw).hint("readOnlyHint") for raw in report.tools)

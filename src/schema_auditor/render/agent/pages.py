@@ -1,17 +1,18 @@
 """The parts of a stored report, a page at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 from schema_auditor.model.errors import AuditError
-from schema_auditor.model.finding import Finding
-from schema_auditor.model.json_value import JsonObject
+from schema_auditor.model.json_value import Json, JsonObject
 from schema_auditor.model.preview import Loss, Preview
 from schema_auditor.model.report import Report
 from schema_auditor.model.text import quote
 from schema_auditor.render import digest
 from schema_auditor.render.agent.audit import call_entry, change_entry, checklist_entry
 from schema_auditor.render.agent.findings import entries
-from schema_auditor.render.agent.size import DATA_NOTE, fitted, paged
+from schema_auditor.render.agent.size import DATA_NOTE, paged
 from schema_auditor.render.outline import without_blanks
 
 
@@ -24,12 +25,7 @@ def findings_page(
         if rule in (None, found.rule) and severity in (None, found.severity)
         if tool in (None, *(place.tool for place in found.places))
     ]
-    new = report.new
-
-    def build(shown: Sequence[Finding]) -> JsonObject:
-        return {"total": len(findings), "note": DATA_NOTE, "findings": entries(shown, new, brief=not rule)}
-
-    return paged(findings, cursor, build)
+    return _listing("findings", findings, cursor, partial(entries, new=report.new, brief=not (rule or tool)))
 
 
 def changes_page(report: Report, cursor: str | None, tool: str | None) -> JsonObject:
@@ -52,11 +48,8 @@ def calls_page(report: Report, cursor: str | None, tool: str | None) -> JsonObje
 def tools_page(report: Report, cursor: str | None, tool: str | None) -> JsonObject:
     """One tool's definition, or each tool's name and cost."""
     if tool is None:
-        return _listing(
-            "tools",
-            [f"{quote(cost.name, 130)}: {cost.tokens:,} tokens" for cost in report.tokens.tools],
-            cursor,
-        )
+        costs = [f"{quote(cost.name, 130)}: {cost.tokens:,} tokens" for cost in report.tokens.tools]
+        return _listing("tools", costs, cursor)
     named = [
         {"definition": raw}
         for raw, cost in zip(report.tools, report.tokens.tools, strict=True)
@@ -76,8 +69,7 @@ def clients_page(report: Report, cursor: str | None, _: str | None) -> JsonObjec
 
 
 def checklist_page(report: Report, *_: str | None) -> JsonObject:
-    answer = {"title": digest.checklist_title(report), "checklist": checklist_entry(report)}
-    return fitted(lambda _: answer | {"not_covered": digest.caveats(report)}, [0])
+    return {"title": digest.checklist_title(report), "checklist": checklist_entry(report)}
 
 
 def previews_page(previews: Sequence[Preview], cursor: str | None) -> JsonObject:
@@ -100,5 +92,16 @@ def preview_entry(preview: Preview) -> JsonObject:
     )
 
 
-def _listing(key: str, items: Sequence[object], cursor: str | None) -> JsonObject:
-    return paged(items, cursor, lambda shown: {"total": len(items), "note": DATA_NOTE, key: list(shown)})
+def _listing(
+    key: str, items: Sequence[Any], cursor: str | None, show: Callable[[Sequence[Any]], Json] = list
+) -> JsonObject:
+    return paged(items, cursor, lambda shown: {"total": len(items), "note": DATA_NOTE, key: show(shown)})
+
+
+VIEWS: dict[str, Callable[[Report, str | None, str | None], JsonObject]] = {
+    "changes": changes_page,
+    "calls": calls_page,
+    "tools": tools_page,
+    "clients": clients_page,
+    "checklist": checklist_page,
+}

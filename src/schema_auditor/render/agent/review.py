@@ -18,9 +18,9 @@ _HOW = (
     "`reviewed` and `findings`, before you edit. It takes any tool, listed here or not. "
     "Quote the line that a fix would change."
 )
-_SEARCH = " Add two `searches` a tool."
+_SEARCH = " For each tool, add two `searches` that a user might type."
 _NO_SOURCE = " To quote source, first call audit_server with `baseline` and `source_dir`."
-_AGAIN = " Of `found_before`, pass again what still holds."
+_AGAIN = " Send each of `found_before` again if it is still true."
 _MOST_DOUBTS = 4
 
 

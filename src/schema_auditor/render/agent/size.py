@@ -59,9 +59,7 @@ def paged(
 ) -> JsonObject:
     """As many items from `cursor` on as fit, and at least one."""
     if cursor and not (cursor.isdecimal() and len(cursor) < 10 and int(cursor) < len(items)):
-        raise AuditError(
-            "That cursor is not one that these arguments gave. Omit it to start at the first page."
-        )
+        raise AuditError("That cursor does not belong to these arguments. Omit it to get the first page.")
     start = int(cursor or 0)
 
     def page(length: int) -> JsonObject:
