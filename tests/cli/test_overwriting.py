@@ -25,6 +25,7 @@ LISTED = json.dumps({"tools": [TITLED]})
         ("// Reviewed in March.\n" + LISTED, "comments"),
         ('{"id": 1, "id": 2, ' + LISTED[1:], "repeated keys"),
         (LISTED.replace('"string"', '"number", "maximum": 99999999999999999.99'), "rounded"),
+        pytest.param('{"rows": ' + "[" * 50_000 + "]" * 50_000 + ", " + LISTED[1:], "deepest", id="deep"),
     ],
 )
 def test_a_source_that_would_lose_something_is_refused(command, text, reason, home):

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from schema_auditor.model.codec import to_json
 from schema_auditor.model.errors import AuditError
-from schema_auditor.model.json_value import Json, JsonObject, as_object
+from schema_auditor.model.json_value import Json, JsonObject, as_object, is_too_deep
 from schema_auditor.model.text import printable
-from schema_auditor.sources.files.json_text import decode
+from schema_auditor.sources.files.json_text import decode, parse_json
 from schema_auditor.sources.files.reader import read_bytes
 from schema_auditor.sources.storage.atomic import is_stream
 
@@ -68,9 +68,11 @@ def rewritten(path: Path, tools: list[Json], written: JsonObject) -> Json:
     """The file's own JSON, with the `tools` that were read from it replaced by those of `written`."""
     text = decode(read_bytes(path))
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
-    except ValueError:
-        raise _refusal(path, "its comments, repeated keys or further values would be lost") from None
+        document, flaws = parse_json(text)
+    except AuditError:
+        raise _refusal(path, "its comments or further values would be lost") from None
+    if flaws or is_too_deep(document):
+        raise _refusal(path, "its repeated keys, invalid values or deepest levels would be lost")
     if json.loads(text, parse_float=Decimal) != json.loads(to_json(document), parse_float=Decimal):
         raise _refusal(path, "a number in it would be rounded")
     if document == tools:
@@ -82,12 +84,6 @@ def rewritten(path: Path, tools: list[Json], written: JsonObject) -> Json:
         raise _refusal(path, "it is a report or a model API's tool list, whose other parts would be lost")
     holder["tools"] = written["tools"]
     return document
-
-
-def _without_repeats(members: list[tuple[str, Json]]) -> JsonObject:
-    if len(unique := dict(members)) < len(members):
-        raise ValueError
-    return unique
 
 
 def _refusal(path: Path, reason: str) -> AuditError:
