@@ -561,3 +561,12 @@ def test_real_tools_are_rewritten_faithfully():
         for position, subject in enumerate(tools):
             result = assert_faithful(subject, [], NO_FACTS if position % 4 else ALL_FACTS)
             assert_warnings_kept(subject, result)
+
+
+@pytest.mark.parametrize("limits", ["500 lines", "Text over 2 KB is cut."])
+def test_a_draft_must_keep_a_fact_that_was_given_as_a_limit(limits):
+    def concerns(draft):
+        return [remark.concern for remark in advise(tool(), Facts(limits=limits), draft=draft).draft.remarks]
+
+    assert concerns("Gets one invoice.") == [Concern.DROPPED]
+    assert concerns(advise(tool(), Facts(limits=limits)).text) == []

@@ -1,6 +1,7 @@
 """Checks a caller's draft against what is known. It can find a claim unsupported, but never true."""
 
 import json
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -11,6 +12,7 @@ from schema_auditor.advise.describe.subject import Described
 from schema_auditor.analysis.text import lexicon
 from schema_auditor.analysis.text.effects import evidence_of_destroying, evidence_of_writing, opens_by_reading
 from schema_auditor.analysis.text.elements import marketing_phrases
+from schema_auditor.analysis.text.lexicon.topics import NOTHING
 from schema_auditor.analysis.text.words import Phrases, sentences, split_identifier
 from schema_auditor.analysis.tokens.count import tool_tokens
 from schema_auditor.analysis.views import Tool
@@ -22,8 +24,11 @@ _MOST_OF_A_KIND = 5
 _PROMISES = Phrases(lexicon.phrases("PROMISES"))
 
 
-def review_draft(draft: str, subject: Described, known: str, wishes: list[str], model: str) -> DraftReview:
-    """`known` is the old text with the caller's facts in it. `wishes` are the caller's words, as queries."""
+def review_draft(
+    draft: str, subject: Described, known: str, facts: dict[str, str], model: str
+) -> DraftReview:
+    """`known` is the old text with the caller's `facts` in it."""
+    wishes = [facts[topic] for topic in ("use_when", "purpose") if topic in facts and not subject.parameter]
     name = subject.tool.name
     queries = [*subject.queries, *(Query(wish, name) for wish in wishes)] if subject.server.tools[1:] else []
     ranks = [
@@ -32,10 +37,10 @@ def review_draft(draft: str, subject: Described, known: str, wishes: list[str], 
         if not hazards(f"{old.query} {name}")
     ]
     change = tool_tokens(subject.with_text(draft), model) - tool_tokens(subject.tool, model)
-    return DraftReview(_remarks(draft, subject, known), change, tuple(ranks))
+    return DraftReview(_remarks(draft, subject, known, facts.get("limits", "")), change, tuple(ranks))
 
 
-def _remarks(draft: str, subject: Described, known: str) -> tuple[Remark, ...]:
+def _remarks(draft: str, subject: Described, known: str, limits: str) -> tuple[Remark, ...]:
     text, statements = cleaned(draft), Statements(known)
     against = {said: clause for said in sentences(text) if (clause := statements.against(said))}
     tool = subject.with_text(known)
@@ -55,7 +60,7 @@ def _remarks(draft: str, subject: Described, known: str) -> tuple[Remark, ...]:
     messages = {
         Concern.UNSAFE: (f"The draft {hazard}." for hazard in hazards(draft)),
         Concern.CONFLICT: (f"The draft {clash}." for clash in clashes),
-        Concern.DROPPED: _dropped(text, subject, known),
+        Concern.DROPPED: _dropped(text, subject, known, limits),
         Concern.UNSUPPORTED: _unsupported(rest, subject, known),
         Concern.PROMOTIONAL: (
             f"{quote(praise)} is praise, not a fact." for praise in marketing_phrases(text)
@@ -66,14 +71,19 @@ def _remarks(draft: str, subject: Described, known: str) -> tuple[Remark, ...]:
     )
 
 
-def _dropped(text: str, subject: Described, known: str) -> Iterator[str]:
+def _dropped(text: str, subject: Described, known: str, limits: str) -> Iterator[str]:
     gist = Gist(text)
     declared = (
         f"{param.get('default')} {param.get('maximum')} {param.description}" for param in subject.others
     )
     gist.figures.update(figures(" ".join(declared)))
+    stated = [
+        limit.casefold().rstrip(".。")
+        for limit in sentences(limits)
+        if not re.fullmatch(f"(?i){NOTHING}", limit)
+    ]
     for said in sentences(known):
-        kind = binding_kind(said)
+        kind = binding_kind(said) or ("limit" if any(limit in said.casefold() for limit in stated) else None)
         is_kept = gist.covers(said, 0 if kind != "warning" and figures(said) else 0.5)
         if kind and not is_kept and not any(false in said for false in subject.untrue):
             yield f"A {kind} is missing: {quote(said, 100)}"

@@ -53,7 +53,6 @@ def suggest(
     topics = ((topic_of(said) if place else "purpose", said) for place, said in enumerate(sentences(old)))
     authors = [KnownFact(topic, shorten(said, 160), subject.pointer) for topic, said in topics if topic]
     known = text or "\n\n".join(supplied.values())
-    wishes = [answers[topic] for topic in ("use_when", "purpose") if topic in answers and not param]
     return Suggestion(
         tool=cleaned(tool.name),
         status=status,
@@ -62,7 +61,7 @@ def suggest(
         left_out=(*refused, *cuts),
         nearest=contrast(tool, nearest) if nearest else None,
         questions=tuple(Question(ask.fact, ask.text, LOOK_IN[ask.fact]) for ask in asks[:_MOST_QUESTIONS]),
-        draft=None if draft is None else review_draft(draft, subject, known, wishes, model),
+        draft=None if draft is None else review_draft(draft, subject, known, answers, model),
         tokens_before=tool_tokens(tool, model),
         tokens_after=tool_tokens(result if text else tool, model),
         parameter=parameter,
