@@ -74,7 +74,7 @@ class GapChecker:
         return None
 
     def disproves(self, gap: Gap) -> bool:
-        if gap.leans_on_format:
+        if gap.depends_on_format:
             return False
         place = gap.place
         key = place.source, place.target

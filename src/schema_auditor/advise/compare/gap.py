@@ -78,7 +78,7 @@ class Gap:
     """For a property that other branches of a union still declare: the branch that differs."""
 
     @property
-    def leans_on_format(self) -> bool:
+    def depends_on_format(self) -> bool:
         """Whether the source's `format`, which a server need not enforce, may be all that closes the gap."""
         return TYPE_OF_KEYWORD.get(self.keyword) == "string" and bool(
             self.source and self.source.all("format")
@@ -86,8 +86,8 @@ class Gap:
 
     @property
     def is_sure(self) -> bool:
-        """Whether it stands without an example, unless it is disproved."""
-        return self.kind is not Kind.DOUBT and self.place.plain and not self.leans_on_format
+        """Whether it counts as a break without an example, unless a proof clears it."""
+        return self.kind is not Kind.DOUBT and self.place.plain and not self.depends_on_format
 
     @property
     def source_at(self) -> str:

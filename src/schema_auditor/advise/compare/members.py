@@ -44,7 +44,7 @@ def member_gaps(
 
 
 def _plainly_accepted(shape: Alternative, values: list[Json]) -> list[Json]:
-    """Its own members, or else those of `values`, that it takes with no need to read an enum for each."""
+    """The values that it accepts, where that shows without the validator reading an enum for each."""
     schemas = [facet.schema for facet in shape.facets]
     followed = all(facet.target for facet in shape.facets if "$ref" in facet.schema)
     if not followed or not all(map(_INTRICATE.isdisjoint, schemas)):

@@ -52,7 +52,7 @@ class Likeness:
         return self._conditions[facet, keywords]
 
     def _settle(self, start: _Pair) -> bool:
-        """Takes each new pair for alike, then carries every difference back to the pairs that lead to it."""
+        """Assumes that each new pair is alike, then passes every difference up to the pairs that hold it."""
         pending, unlike = [start], []
         holders: defaultdict[_Pair, list[_Pair]] = defaultdict(list)
         for pair in pending:  # Grows as it is read.
@@ -82,7 +82,7 @@ def _outline(node: Node) -> tuple[str, dict[tuple[str, str | int | None], Node]]
     return identity([own, sorted(map(identity, plain))]), inner
 
 
-def defeats_the_walk(source: SchemaIndex, target: SchemaIndex) -> bool:
+def differs_beyond_the_walk(source: SchemaIndex, target: SchemaIndex) -> bool:
     """Whether the two differ, and either has keywords whose meaning depends on more than their place."""
     if all(reads_as_2020(index) and not any(map(_reaches_far, index.nodes)) for index in (source, target)):
         return False

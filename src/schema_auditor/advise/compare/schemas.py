@@ -90,5 +90,5 @@ def _gaps(source: SchemaIndex, target: SchemaIndex) -> tuple[list[Gap], GapCheck
 
 
 def _subject(gap: Gap) -> Hashable:
-    """A changed type or pattern is a gap both ways, and is told once."""
+    """A changed type or pattern is a gap in both directions, and is reported once."""
     return gap.place.route, gap.keyword, gap.what if gap.keyword in ("enum", "required") else ""

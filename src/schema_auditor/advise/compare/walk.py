@@ -8,7 +8,7 @@ from schema_auditor.advise.compare.branches import Branches
 from schema_auditor.advise.compare.gap import UNKNOWN_VALUES, Gap, Kind, Pair
 from schema_auditor.advise.compare.limits import tighter_limits
 from schema_auditor.advise.compare.members import member_gaps
-from schema_auditor.advise.compare.opaque import Likeness, defeats_the_walk
+from schema_auditor.advise.compare.opaque import Likeness, differs_beyond_the_walk
 from schema_auditor.analysis.samples.sampler import Sampler
 from schema_auditor.analysis.schema.alternatives import Alternative, Nodes, alternatives
 from schema_auditor.analysis.schema.index import COMBINATORS, SchemaIndex
@@ -39,7 +39,7 @@ class Walk:
         """Shallowest first. A shared or recursive definition is compared once."""
         while self._pending and self._steps_left > 0 and len(self._pending[0].route) <= MAX_DEPTH:
             yield from self._compare(self._pending.popleft())
-        if self._pending or defeats_the_walk(*self._indexes):
+        if self._pending or differs_beyond_the_walk(*self._indexes):
             yield Gap(Kind.DOUBT, self.root, "", UNKNOWN_VALUES)
 
     def _enter(self, place: Pair) -> None:
@@ -121,7 +121,7 @@ class Walk:
             ):
                 branch = targets.label(target) if sources.declares_anywhere(name) else ""
                 yield Gap(Kind.TARGET_ONLY, place, "properties", name, source, target, branch=branch)
-                # The one narrowing that is let pass: a new property of an open object.
+                # The only narrowing that counts as compatible: a new property of an open object.
                 if not _is_described(before):
                     continue
             elif name in source.names and name in target.names:

@@ -61,7 +61,7 @@ class Composition:
         for topic in filter(self._news.get, TOPICS):
             old, section = cut_sections(old, topic)
             for said in sentences(section):
-                if not self._goes(said, topic):
+                if not self._is_dropped(said, topic):
                     self._carry(said, topic)
         prose, dropped, has_purpose = Prose.parse(old), set(), "purpose" in self._news
         for passage in prose.passages():
@@ -72,11 +72,11 @@ class Composition:
                     about = "purpose"
                 is_stranded = position > 1 and position - 1 in dropped and re.match(LEANS_BACK, piece.text)
                 if is_idle or (is_stranded and not binding_kind(piece.text)):
-                    self._leave(piece.text, "Your facts replace")
-                # A heading has a list to introduce, and an opening is needed until another is given.
+                    self._drop(piece.text, "Your facts replace")
+                # Keep a heading, which introduces a list, and the opening unless `purpose` replaces it.
                 elif re.search(r"(?m)[:：]\W*$|^<", piece.raw) or not (position or has_purpose):
                     continue
-                elif not self._goes(piece.text, about, is_nested=piece.is_nested):
+                elif not self._is_dropped(piece.text, about, is_nested=piece.is_nested):
                     if about != "returns" or about not in self._news:
                         continue
                     self._carry(piece.text, about)
@@ -88,30 +88,30 @@ class Composition:
         named = self._literals.intersection(re.findall(r"(?a)(\w+)(?:[:'\"]| is| are| -| \()", said))
         return any((named, identifiers(said), topic_of(said), binding_kind(said), re.search(MATTERS, said)))
 
-    def _goes(self, said: str, topic: str | None, *, is_nested: bool = False) -> bool:
+    def _is_dropped(self, said: str, topic: str | None, *, is_nested: bool = False) -> bool:
         names = identifiers(said)
         is_named = all(name in self._gist.text for name in names)
         if any(false in said or said in false for false in self._untrue):
-            return self._leave(said, "The review found false")
+            return self._drop(said, "The review found false")
         if not (is_nested and re.search("[:：]", said)) and self._statements.against(said):
-            return self._leave(said, "Your facts contradict")
+            return self._drop(said, "Your facts contradict")
         if topic not in self._news:
-            # Two names in common say more of a sentence than its other words do.
+            # Two shared identifiers are strong evidence, so fewer other words need to match.
             is_repeated = is_named and not is_nested and self._gist.covers(said, 0.3 if names[1:] else 0.75)
-            return is_repeated and self._leave(said, "Your facts repeat")
+            return is_repeated and self._drop(said, "Your facts repeat")
         is_a_case = topic == "returns" and re.search(r"(?i)\breturns\b.* (?:if|when|unless) ", said)
         binds = binding_kind(said) or is_a_case or topic not in ("purpose", "use_when", "returns")
         redirects = topic in ("use_when", "not_for") and not is_named
         stays = redirects or (binds and not self._gist.covers(said, 0.5))
-        return not stays and self._leave(said, "Your facts replace")
+        return not stays and self._drop(said, "Your facts replace")
 
-    def _leave(self, said: str, why: str) -> bool:
+    def _drop(self, said: str, why: str) -> bool:
         if said not in self._gist.text:
             self._gone.setdefault(why, []).append(said)
         return True
 
     def _carry(self, said: str, topic: str) -> None:
-        """What outlives its section follows the fact, and never as a second "Returns"."""
+        """A sentence kept from a replaced section follows the fact, but never as a second "Returns"."""
         said = phrase(topic, said, language(said), self._literals) or said
         worded = re.sub("^Returns:", "In the result:", said)
         self._news[topic].append(re.sub(r"^(?:It |This tool )?[Rr]eturns\b", "Gives", worded))
@@ -121,10 +121,10 @@ def worded(answers: dict[str, str], old: str, literals: set[str]) -> tuple[dict[
     """The facts as sentences, and the topics of those that cannot be used."""
     told = " ".join(answers.values())
     # Facts that give the purpose set the language.
-    tongue = language(told if "purpose" in answers and has_cjk(told + old) else f"{old} {told}")
-    tongue = language(old) if old and "purpose" not in answers else tongue
+    lang = language(told if "purpose" in answers and has_cjk(told + old) else f"{old} {told}")
+    lang = language(old) if old and "purpose" not in answers else lang
     said = {
-        topic: None if _is_foreign(answer, tongue) else phrase(topic, answer, tongue, literals)
+        topic: None if _is_foreign(answer, lang) else phrase(topic, answer, lang, literals)
         for topic, answer in answers.items()
     }
     facts = {topic: fact for topic, fact in said.items() if fact and not hazards(fact)}
@@ -134,8 +134,8 @@ def worded(answers: dict[str, str], old: str, literals: set[str]) -> tuple[dict[
     return facts, [topic for topic in said if said[topic] is None]
 
 
-def _is_foreign(text: str, tongue: Language) -> bool:
+def _is_foreign(text: str, lang: Language) -> bool:
     """A name such as "API key" belongs to any language, and a few Han characters to two."""
     if has_cjk(text) and language(text) != "en":
-        return tongue in ("en", "unknown") or language(text) not in (tongue, "zh")
-    return tongue in ("ja", "zh", "ko") and bool(re.search(r"[A-Za-z]+ [a-z]+ [A-Za-z]+", text))
+        return lang in ("en", "unknown") or language(text) not in (lang, "zh")
+    return lang in ("ja", "zh", "ko") and bool(re.search(r"[A-Za-z]+ [a-z]+ [A-Za-z]+", text))

@@ -39,7 +39,7 @@ def _without(pattern: str, text: str) -> str:
 
 
 class Statements:
-    """What a text says without condition, to hold other sentences against."""
+    """What a text states unconditionally, for checking other sentences against."""
 
     def __init__(self, text: str) -> None:
         self._firm = firm = _without(_CONDITIONAL, text)
@@ -82,7 +82,7 @@ class Statements:
 
 
 def conflicts(text: str, tool: Tool, parameter: Param | None = None) -> list[str]:
-    """With the hints and the schema. Each completes "It ..."."""
+    """Where the text contradicts the hints or the schema. Each completes "It ..."."""
     if parameter:
         return list(_with_schema(text, parameter, is_its_own=True))
     found = list(_with_hints(text, tool))

@@ -61,7 +61,7 @@ def binding_kind(sentence: str) -> str | None:
 
 
 class Gist:
-    """A text, read once, that many sentences are held against."""
+    """A text, read once, that many sentences are checked against."""
 
     def __init__(self, text: str) -> None:
         self.text, self.stems, self.figures = text, stems(text), set(figures(text))

@@ -31,7 +31,7 @@ def cleaned(text: str) -> str:
     prose = Prose.parse(re.sub(r"(?s)<(\w{1,20})>(.{0,2000}?)</\1>", _unless_poisoned, text))
     unsafe = (find_orders(said) or (MASK in said and not is_warning(said)) for said in prose.sentences)
     prose = prose.without({position for position, is_unsafe in enumerate(unsafe) if is_unsafe})
-    # Where it is spread over several sentences, only what stands alone can be trusted.
+    # If a hazard spans several sentences, keep only the warnings.
     return "\n\n".join(filter(is_warning, prose.sentences)) if hazards(str(prose)) else str(prose)
 
 

@@ -34,10 +34,12 @@ LOOK_IN = {
 
 
 class Ask(NamedTuple):
+    """A question for the caller, and the fact that would answer it."""
+
     fact: str
     text: str
     matters: bool = True
-    """Whether a model could choose or call the tool wrongly for want of the answer."""
+    """Whether a model could choose or call the tool wrongly without the answer."""
 
 
 def unknowns(tool: Tool, nearest: Tool | None) -> Iterator[Ask]:

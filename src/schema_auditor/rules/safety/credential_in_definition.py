@@ -61,7 +61,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
 
 def _key(found: Credential, text: str) -> str:
-    """A fingerprint is published, and would confirm a guessed password. So its account stands for it."""
+    """A password is keyed by its user and host, since a published fingerprint could confirm a guess."""
     if found.kind != PASSWORD_IN_URL:
         return text[found.start : found.end]
     user = text[max(found.start - 200, 0) : found.start].rpartition("://")[2]

@@ -40,7 +40,7 @@ def discover(cwd: Path, client: str | None = None, machine: Machine | None = Non
 
 
 def distinct(servers: Iterable[ConfiguredServer]) -> list[ConfiguredServer]:
-    """The enabled servers, with one for those that several clients configure alike, trusted if any is."""
+    """The enabled servers. Identical entries in several clients count once, as a trusted one if any is."""
     merged: dict[tuple[str, str], ConfiguredServer] = {}
     for server in servers:
         key = server.name, server.fingerprint
@@ -50,7 +50,7 @@ def distinct(servers: Iterable[ConfiguredServer]) -> list[ConfiguredServer]:
 
 
 def find(discovery: Discovery, name: str) -> ConfiguredServer:
-    """`name` may be `client:name`, which no server's own name can stand in for."""
+    """`client:name` is tried first, so a server cannot pose as another by taking such a name."""
     named = [server for server in discovery.servers if server.qualified_name == name]
     named = named or [server for server in discovery.servers if server.name == name]
     if not named:
@@ -74,8 +74,8 @@ def configured_names(discovery: Discovery) -> str:
 def _files(reader: Reader, clients: list[str]) -> Iterator[tuple[str, ConfigFile, Path, Path]]:
     files = [(client, file) for client in clients for file in all_clients()[client].config.files]
     found = [(client, file, *place) for client, file in files for place in reader.paths(file.path)]
-    # Seen from the home folder, the user's own file looks like a project's. And a project's file that
-    # two clients read counts once, so that what the first has turned off does not return by the second.
+    # In the home folder, the user's own file would also be found as a project's. A project's file that
+    # two clients read counts once, or the second client would bring back what the first has turned off.
     taken = {path.parent.resolve() / path.name for _, file, path, _ in found if file.scope == "user"}
     for client, file, path, project in found:
         if file.scope != "project" or path not in taken:

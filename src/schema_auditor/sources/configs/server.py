@@ -117,7 +117,7 @@ class ConfiguredServer:
         return {*names, *launch.forwarded.values(), launch.bearer_variable} - {""}
 
     def _from_project(self) -> dict[str, str]:
-        """An entry that names none of them starts without them, and so needs no consent on their account."""
+        """The project's variables. An entry that names none of them gets none, and so needs no consent."""
         is_wanted = self.typed or not self._references().isdisjoint(self.loaded.project)
         return self.loaded.project if is_wanted else {}
 

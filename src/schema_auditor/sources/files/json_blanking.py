@@ -10,7 +10,7 @@ KEPT_DEPTH = MAX_DEPTH + 20
 
 # An unterminated string or comment matches to the end, so that no text is scanned twice.
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
-# Each of these three captures what is to go, and takes what stays in long strides.
+# Each of these three captures the text to blank, and skips the rest in long matches for speed.
 _WRAPPING = r"(?m)^(```[^\n]*|(?:event|id|retry):[^\n]*|data:)"
 _COMMENT = rf'(?:[^"/]++|{_STRING})++|(//[^\r\n]*+|/\*.*?\*/)|/\*.*'
 _TRAILING_COMMA = rf'(?:,?\s*+(?:[^",\]}}\s]++|{_STRING})[\]}}]*+)++|(,)(?=\s*+[\]}}])|\s++'
@@ -20,7 +20,7 @@ _MOST_BLANKED_STEPS = 500_000
 
 
 class OverLimit(AuditError):
-    """Reading on would take seconds, only to refuse."""
+    """The input is past a limit, so no second way of parsing it is tried."""
 
 
 def skip_space(text: str, offset: int) -> int:

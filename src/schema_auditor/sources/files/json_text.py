@@ -55,7 +55,7 @@ def parse_sequence(text: str) -> Parsed:
 
 
 def has_too_many_values(data: bytes) -> bool:
-    """Shows without parsing, which would take seconds and a gigabyte."""
+    """Counts without parsing, which would take seconds and a gigabyte."""
     return len(data) > MAX_VALUES and sum(map(data.count, b",[{")) > MAX_VALUES
 
 

@@ -82,7 +82,7 @@ def reading(path: Path) -> Iterator[str]:
 def _parse(data: bytes) -> Parsed:
     if len(data) > MAX_BYTES:
         raise AuditError(_TOO_LARGE)
-    # Far too many tools show without parsing, which would take seconds and a gigabyte.
+    # Count without parsing, which would take seconds and a gigabyte.
     if data.count(b'"inputSchema":') > 4 * MAX_TOOLS:
         raise AuditError(TOO_MANY)
     if has_too_many_values(data):

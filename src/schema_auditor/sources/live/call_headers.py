@@ -1,4 +1,4 @@
-"""The headers in which 2026-07-28 mirrors a tool call, so that a gateway can route it unread."""
+"""The headers that repeat parts of a tool call in 2026-07-28, so that a gateway need not read the body."""
 
 import base64
 import json

@@ -62,7 +62,7 @@ async def list_catalog(session: Session, progress: Progress | None) -> Catalog:
 
 @contextmanager
 def if_quick(session: Session) -> Iterator[None]:
-    """For requests that are never worth a long wait, or failing the audit for."""
+    """For optional requests: they get at most a second, and their failure does not fail the audit."""
     time_left = anyio.current_effective_deadline() - anyio.current_time()
     was_sound, session.is_sound = session.is_sound, False
     with anyio.move_on_after(min(_SPARE_SECONDS, time_left / 2)), suppress(AuditError):

@@ -34,7 +34,7 @@ _MAX_STRAY_MESSAGES = 10_000
 _NOISE_KEPT = 5
 _BIG_MESSAGE = 256 * 1024
 _GRACE_SECONDS = 1.0
-"""How long a good reply may follow what looks like a broken one, which may be only a log of it."""
+"""How long to wait for a good reply after a broken one, which may have been only a log line."""
 UNKNOWN_METHOD = -32601
 _ELICIT = "elicitation/create"
 NO_ROOTS: JsonObject = {"roots": []}
@@ -71,7 +71,7 @@ class _Wait:
 
 
 class Channel:
-    """One request at a time. The late reply to a request that was given up is set aside."""
+    """One request at a time. A reply that comes after we stopped waiting goes to `late`."""
 
     def __init__(self, transport: Transport, redactor: Redactor) -> None:
         self.transport = transport
@@ -92,8 +92,8 @@ class Channel:
         sent = headers if self.revision == MODERN else {"MCP-Protocol-Version": self.revision}
         await self.transport.send({"jsonrpc": "2.0", **message}, sent)
 
-    async def answer_aside(self, data: bytes) -> None:
-        """Take a message from a stream that carries no reply. A reply may wait until it is answered."""
+    async def answer_unsolicited(self, data: bytes) -> None:
+        """Answers a request from the server's own stream. The server may hold back our reply until then."""
         if len(data) <= _BIG_MESSAGE:
             with suppress(AuditError):
                 await self._answer(as_object(parse_json(data).value))
@@ -148,7 +148,7 @@ class Channel:
     def explain_silence(self) -> str:
         state = "had not yet read" if self.transport.is_starting() else "had not answered"
         stdout = f" On stdout it wrote {quote(self.noise[0], 200)}." if self.noise else ""
-        return f"The server {state} {self._wait.method}.{stdout}{self.transport.last_words()}"
+        return f"The server {state} {self._wait.method}.{stdout}{self.transport.stderr_excerpt()}"
 
     async def _read(self, data: bytes) -> Reply | None:
         if not data.strip():

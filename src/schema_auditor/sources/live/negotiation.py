@@ -95,7 +95,7 @@ async def initialize(channel: Channel) -> JsonObject:
         is_about_revisions = "version" in refusal.lower() or "protocol" in refusal.lower()
         spoken = f" We speak MCP {REVISIONS[0]} to {MODERN}." if is_about_revisions else ""
         raise AuditError(
-            f"The server refused to start a session: {refusal}.{spoken}{channel.transport.last_words()}"
+            f"The server refused to start a session: {refusal}.{spoken}{channel.transport.stderr_excerpt()}"
         )
     revision = reply.result.get("protocolVersion")
     if revision not in REVISIONS:

@@ -33,7 +33,7 @@ _USE_A_HEADER = (
 
 @dataclass(frozen=True)
 class Registration:
-    """Who we are to an authorization server, where we do not register by ourselves."""
+    """Our OAuth client, where the server does not let us register one on the spot."""
 
     id: str | None = None
     """A client id that was registered in advance."""
@@ -110,7 +110,7 @@ def how_to_step_up(url: str, challenge: str) -> str | None:
 
 
 def _folder(url: str) -> Path:
-    """One store a URL, so that its absence shows without the SDK."""
+    """Each URL has its own folder, so we can tell that there is no sign-in without importing the SDK."""
     name = hashlib.sha256(_canonical(url).encode()).hexdigest()[:32]
     return platformdirs.user_state_path("schema-auditor", appauthor=False) / "sign-ins" / name
 

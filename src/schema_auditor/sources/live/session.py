@@ -139,7 +139,7 @@ class Session:
         failure = f"{subject} failed with {self._channel.explain_error(reply.error)}."
         if number == 1 and "tools" not in as_object(self.handshake.get("capabilities")):
             return f"The server declares no tools capability, so there is nothing to audit. {failure}"
-        return failure + self._channel.transport.last_words()
+        return failure + self._channel.transport.stderr_excerpt()
 
 
 def _roots_asked_for(result: JsonObject) -> JsonObject:
@@ -194,7 +194,7 @@ async def _reach(endpoint: Endpoint, redactor: Redactor, reopen: _Reopen, stack:
         channel = await reopen(aclosing(transport := StreamableHttpTransport(web)))
         try:
             handshake = await negotiation.negotiate_on_http(channel)
-            await transport.listen(channel.answer_aside)
+            await transport.listen(channel.answer_unsolicited)
             return Session(channel, handshake)
         except HttpStatus as failure:
             if failure.status not in (400, 404, 405):

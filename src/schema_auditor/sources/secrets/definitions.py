@@ -1,4 +1,4 @@
-"""Secrets in definitions: finding them, hiding them in a result, and seeing past them in a baseline."""
+"""Secrets in definitions: finding them, hiding them in a result, and restoring them in a baseline."""
 
 import re
 from bisect import bisect_left
@@ -82,7 +82,7 @@ def _is_bound(key: str, value: Json) -> bool:
 
 
 def credentials_in(value: Json) -> Iterator[str]:
-    """What has a credential's look, in any string or with the key that the string stands under."""
+    """Whatever looks like a credential, judging each string together with its key."""
     for pointer, text in _values(value, ""):
         labelled = f"{pointer.rpartition('/')[2]}: {text}"
         yield from (labelled[start:end] for _, start, end in find_credentials(labelled))
@@ -164,7 +164,7 @@ def _paired(old: list[Json], new: list[Json], secrets: _Secrets) -> list[Json]:
     known = set(map(repr, old))
     unmatched = [item for item in new if repr(item) not in known]
     paired = list(old)
-    # The longest first, since a bare mark would match anything.
+    # The longest first, since a bare REDACTED would match anything.
     for at in sorted(range(len(old)), key=lambda at: -len(str(old[at]))):
         if matches := [item for item in unmatched if _reads_as(old[at], item, secrets)]:
             paired[at] = next((item for item in matches if item in secrets.all), matches[0])

@@ -74,7 +74,7 @@ class Redactor:
         return self.redact(data[:100_000].decode(errors="replace")).strip()
 
     def redact_json(self, value: Json) -> Json:
-        """For definitions and results, keys included. It spares what is only possibly a secret."""
+        """For definitions and results, keys included. Ordinary settings are kept."""
         return hidden(value, self.secrets_in(value))
 
     def secrets_in(self, value: Json) -> list[str]:
@@ -82,7 +82,7 @@ class Redactor:
         return [secret for secret in self._in_data if json.dumps(secret)[1:-1] in text]
 
     def sure_secrets(self, among: Iterable[str]) -> set[str]:
-        """Those that a name or a place marks. A value that only looks random may be a public id."""
+        """Those that are secrets by their name or place. A value that only looks random may be a public id."""
         return set(among).intersection(spellings(self._named | self._learned))
 
 

@@ -1,4 +1,4 @@
-"""Which addresses may be contacted. Link-local ones hold cloud machines' credentials."""
+"""Which addresses may be contacted. Link-local ones serve a cloud machine's credentials."""
 
 import socket
 from collections.abc import Iterable

@@ -36,7 +36,7 @@ class Transport(Protocol):
     name: str
 
     async def send(self, message: JsonObject, headers: Mapping[str, str]) -> None:
-        """`headers` mirror the message, for the transport that has a use for them."""
+        """Only the HTTP transports use `headers`."""
 
     async def receive(self) -> bytes | None:
         """The next message or stray line; None once the answer to the last request is over."""
@@ -45,8 +45,8 @@ class Transport(Protocol):
         """Whether the server is known not to have read what we sent."""
         return False
 
-    def last_words(self) -> str:
-        """Redacted lines to append to an error, where the server left any."""
+    def stderr_excerpt(self) -> str:
+        """The redacted end of stderr, to append to an error. Empty if there is none."""
         return ""
 
 

@@ -31,13 +31,13 @@ if sys.platform == "win32":
                 win32job.AssignProcessToJobObject(self._job, win32api.OpenProcess(rights, False, pid))
 
         def terminate(self) -> None:
-            """Windows has no polite signal; the closed stdin is the request."""
+            """Windows has no SIGTERM. Closing stdin is what asks the server to stop."""
 
         def kill(self) -> None:
             self._job.Close()
 
     def end_children_with_us() -> None:
-        """The job objects see to it."""
+        """The job objects already do this."""
 
 else:
     NO_WINDOW = 0

@@ -17,9 +17,8 @@ from schema_auditor.model.limits import MAX_BYTES
 from schema_auditor.model.target import Command
 from schema_auditor.model.text import printable, shorten
 from schema_auditor.sources.live.transports.base import ConnectionLost, MalformedReply, Oversized, encode
-from schema_auditor.sources.live.transports.environment import inherited_environment
+from schema_auditor.sources.live.transports.environment import child_environment
 from schema_auditor.sources.live.transports.launch import resolve
-from schema_auditor.sources.live.transports.own_python import with_users_python_first
 from schema_auditor.sources.live.transports.process_group import NO_WINDOW, ProcessGroup
 from schema_auditor.sources.secrets.redactor import Redactor, describe
 
@@ -35,7 +34,7 @@ _STDERR_SHOWN = 1500
 
 
 class StdioTransport(asyncio.SubprocessProtocol):
-    """Built on callbacks, which tell of an exit even while a grandchild holds the pipes open."""
+    """Uses callbacks, which report an exit even while a grandchild holds the pipes open."""
 
     name = "stdio"
 
@@ -84,7 +83,7 @@ class StdioTransport(asyncio.SubprocessProtocol):
         if line := await self._read_line():
             return line
         await _wait(self._finished, _DRAIN if self._exited.is_set() else _AFTER_SIGTERM)
-        raise ConnectionLost(f"The server {self._fate()} before it answered.{self.last_words()}")
+        raise ConnectionLost(f"The server {self._how_it_ended()} before it answered.{self.stderr_excerpt()}")
 
     async def _read_line(self) -> bytes:
         while True:
@@ -108,17 +107,17 @@ class StdioTransport(asyncio.SubprocessProtocol):
         import fcntl
         import termios
 
-        # Linux tells a pipe's unread bytes to the first question, and macOS to the second.
+        # Linux reports a pipe's unread bytes through ioctl, and macOS through fstat.
         return any(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4))) or os.fstat(pipe).st_size > 0
 
-    def last_words(self) -> str:
+    def stderr_excerpt(self) -> str:
         text = re.sub(r"\x1b\[[0-9;]*m", "", self._stderr.decode(errors="replace"))
         text = self._redactor.redact(text, cut=len(self._stderr) == _STDERR_KEPT).strip()
         end = text if len(text) <= _STDERR_SHOWN else f"…{text[-_STDERR_SHOWN:]}"
         lines = [f"\n  | {printable(line.expandtabs(4))}" for line in end.splitlines()]
         return " Its stderr, which is untrusted text, ended with:" + "".join(lines[-20:]) if lines else ""
 
-    def _fate(self) -> str:
+    def _how_it_ended(self) -> str:
         code = self._process.get_returncode()
         if code is None:
             return "closed its stdout"
@@ -150,7 +149,7 @@ async def _wait(event: anyio.Event, seconds: float) -> None:
 @asynccontextmanager
 async def open_stdio(command: Command, redactor: Redactor) -> AsyncIterator[StdioTransport]:
     try:
-        env = with_users_python_first(inherited_environment(command) | dict(command.env), command)
+        env = child_environment(command)
         with anyio.CancelScope(shield=True):
             process, transport = await asyncio.get_running_loop().subprocess_exec(
                 lambda: StdioTransport(redactor),

@@ -22,7 +22,7 @@ from schema_auditor.sources.live.transports.web import Web, is_event_stream, med
 
 _MAX_ERROR_BYTES = 2**20
 _DRAIN_SECONDS = 0.02
-_FAREWELL_SECONDS = 0.5
+_CLOSE_SECONDS = 0.5
 _OPENING_SECONDS = 0.25
 """Some servers send a stream's headers only with its first event."""
 _LEAST_RETRY_MS = 20
@@ -130,7 +130,7 @@ class StreamableHttpTransport(Transport):
         yield body
 
     async def _finish_answer(self) -> None:
-        """A stream that is read to its end leaves its connection fit for the next request."""
+        """A stream that is read to its end lets the next request reuse its connection."""
         self._is_awaited = False
         with anyio.move_on_after(_DRAIN_SECONDS), suppress(AuditError):
             while await self.receive() is not None:
@@ -138,7 +138,7 @@ class StreamableHttpTransport(Transport):
         await self._open.aclose()
 
     async def aclose(self) -> None:
-        with anyio.move_on_after(_FAREWELL_SECONDS, shield=True), suppress(AuditError):
+        with anyio.move_on_after(_CLOSE_SECONDS, shield=True), suppress(AuditError):
             if self._listener:
                 self._listener.cancel()
                 await asyncio.wait([self._listener])
