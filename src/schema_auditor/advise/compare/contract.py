@@ -18,7 +18,11 @@ _PROMISES = {
     "readOnlyHint": (True, "is read-only", "callers that run it without asking may now change things"),
     "destructiveHint": (False, "destroys nothing", "callers that run it without asking may now lose data"),
     "idempotentHint": (True, "is safe to repeat", "callers that retry may now act twice"),
-    "openWorldHint": (False, "stays in a closed world", "callers may now reach outside systems unawares"),
+    "openWorldHint": (
+        False,
+        "stays in a closed world",
+        "callers may now reach outside systems without knowing",
+    ),
 }
 _ONLY_FOR_WRITERS = ("destructiveHint", "idempotentHint")
 _TASK_SUPPORT = "/execution/taskSupport"
@@ -54,7 +58,7 @@ def _namesake_changes(name: str, old: list[Tool], new: list[Tool]) -> Iterator[C
         if repr(old[0].raw) != repr(new[0].raw):
             yield from _tool_changes(name, old[0], new[0])
     elif {identity(tool.raw) for tool in old} != {identity(tool.raw) for tool in new}:
-        message = "Several tools have this name, so which one a caller gets cannot be told."
+        message = "Several tools have this name, so they cannot be compared."
         yield Change(name, "/name", Impact.UNDECIDED, message)
 
 

@@ -72,7 +72,7 @@ class Composition:
                     about = "purpose"
                 is_stranded = position > 1 and position - 1 in dropped and re.match(LEANS_BACK, piece.text)
                 if is_idle or (is_stranded and not binding_kind(piece.text)):
-                    self._drop(piece.text, "Your facts replace")
+                    self._drop(piece.text, "Replaced by your facts")
                 # Keep a heading, which introduces a list, and the opening unless `purpose` replaces it.
                 elif re.search(r"(?m)[:：]\W*$|^<", piece.raw) or not (position or has_purpose):
                     continue
@@ -92,18 +92,18 @@ class Composition:
         names = identifiers(said)
         is_named = all(name in self._gist.text for name in names)
         if any(false in said or said in false for false in self._untrue):
-            return self._drop(said, "The review found false")
+            return self._drop(said, "Found false in the review")
         if not (is_nested and re.search("[:：]", said)) and self._statements.against(said):
-            return self._drop(said, "Your facts contradict")
+            return self._drop(said, "Contradicted by your facts")
         if topic not in self._news:
             # Two shared identifiers are strong evidence, so fewer other words need to match.
             is_repeated = is_named and not is_nested and self._gist.covers(said, 0.3 if names[1:] else 0.75)
-            return is_repeated and self._drop(said, "Your facts repeat")
+            return is_repeated and self._drop(said, "Already in your facts")
         is_a_case = topic == "returns" and re.search(r"(?i)\breturns\b.* (?:if|when|unless) ", said)
         binds = binding_kind(said) or is_a_case or topic not in ("purpose", "use_when", "returns")
         redirects = topic in ("use_when", "not_for") and not is_named
         stays = redirects or (binds and not self._gist.covers(said, 0.5))
-        return not stays and self._drop(said, "Your facts replace")
+        return not stays and self._drop(said, "Replaced by your facts")
 
     def _drop(self, said: str, why: str) -> bool:
         if said not in self._gist.text:

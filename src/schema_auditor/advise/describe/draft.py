@@ -46,7 +46,10 @@ def _remarks(draft: str, subject: Described, known: str, limits: str) -> tuple[R
     tool = subject.with_text(known)
     clashes = [
         *conflicts(text, tool, subject.parameter),
-        *(f"says {quote(said, 100)}, against {quote(clause, 100)}" for said, clause in against.items()),
+        *(
+            f"says {quote(said, 100)}, which contradicts {quote(clause, 100)}"
+            for said, clause in against.items()
+        ),
         *(
             f"keeps {quote(false, 100)}, which the review found false"
             for false in subject.untrue

@@ -46,7 +46,7 @@ def unknowns(tool: Tool, nearest: Tool | None) -> Iterator[Ask]:
     """`tool` has the suggested text as its description."""
     text, action, elements = tool.description, name_action(tool), tool_elements(tool)
     if echoes(text, tool.name, *(param.name for param in tool.top_params)):
-        yield Ask("purpose", "What exactly does it act on, and in which system? So far only names say.")
+        yield Ask("purpose", "What exactly does it act on, and in which system? The text only repeats names.")
     elif praise := marketing_phrases(text):
         yield Ask("purpose", f"What does it do, without praise such as {quote_all(praise)}?")
     if tool.hint("readOnlyHint") and (evidence := evidence_of_writing(tool)):

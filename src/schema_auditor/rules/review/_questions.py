@@ -5,9 +5,7 @@ from functools import wraps
 from schema_auditor.model.review import CallerFinding, Review
 from schema_auditor.rules.prelude import *
 
-_CARRIED = (
-    "Found earlier, and its quote is unchanged. If it is fixed, pass the tool in `reviewed` without it."
-)
+_CARRIED = "An earlier review found this. If it is fixed, pass the tool in `reviewed` and omit the finding."
 
 
 def question(id: str, asks: str, *, problem: str, weight: float = 2) -> Callable[[Callable[[], None]], Rule]:

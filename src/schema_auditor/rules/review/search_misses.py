@@ -16,7 +16,7 @@ _TOOLS = [tool(), *(tool(name=f"list_{noun}", description="Lists bills.") for no
     good=[Case(Catalog(_TOOLS, review=Review(searches=(("get_invoice", "show an invoice"),))))],
 )
 def check(server: Server, context: Context) -> Iterator[Issue]:
-    """A search in a user's words does not bring the tool into the first five.
+    """A search in a user's words does not rank the tool in the top five.
 
     Why: A client with tool search loads only the best five matches, so its model never sees this tool.
 
@@ -30,7 +30,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         for result in missed[:1]:
             place = f"ranks it number {result.rank}" if result.rank else "does not find it"
             words = [word for word in result.missing_from_expected if script_length(word) > 2]
-            lacks = f" It lacks {quote_all(words)}." if words else ""
+            lacks = f" The tool lacks the words {quote_all(words)}." if words else ""
             yield Issue(
                 "/description",
                 f"The search {quote(result.query)} {place}.{lacks}",

@@ -58,4 +58,4 @@ def _runs(text: str, positions: list[int]) -> dict[str, list[int]]:
 def _message(run: str, starts: list[int]) -> str:
     name = f"U+{ord(run[0]):04X} {unicodedata.name(run[0], 'control character').lower()}"
     amount = count(len(run) * len(starts), "hidden character")
-    return f"The text has {amount}, from {name} at offset {starts[0]}."
+    return f"The text has {amount}, starting with {name} at offset {starts[0]}."

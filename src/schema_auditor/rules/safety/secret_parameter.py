@@ -51,7 +51,7 @@ def check(definition: Tool, context: Context) -> Iterator[Issue]:
     password, or to send it to a URL that the caller chooses.
     """
     for secret in secret_params(definition):
-        message = f"{quote(secret.path)} takes a secret through the conversation."
+        message = f"{quote(secret.path)} asks the model for a secret."
         if _is_subject(secret, definition):
             hint = "Check whether the handler could take a reference to a stored secret instead."
             yield Issue(secret.pointer, message, hint=hint, confidence="low")

@@ -21,4 +21,4 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     """
     for page in wire_of(server).pages[-1:]:
         if key := stray_cursor(page):
-            yield Issue("", f"The last page that clients read has {quote(key)}, so the rest is never listed.")
+            yield Issue("", f"`tools/list` has {quote(key)} but no `nextCursor`, so later pages are lost.")

@@ -45,7 +45,7 @@ server.registerTool("get_invoice", { description: "Gets one invoice." }, () => (
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """A field of the tool is missing, null or of the wrong type.
 
-    Why: Clients validate `tools/list` as a whole, so one bad field costs all of the server's tools.
+    Why: Clients validate `tools/list` as a whole, so one bad field makes them drop all of the tools.
 
     Fix: Give the field the type that the specification names. Leave out an unset field instead of sending
     null (`exclude_none=True`, `omitempty`, `skip_serializing_if`).

@@ -14,7 +14,7 @@ from schema_auditor.rules.spec._prelude import *
 def check(server: Server, context: Context) -> Iterator[Issue]:
     """The tools are listed in several pages.
 
-    Why: Paging is valid, but a client that reads only the first page loses the other tools without a word.
+    Why: Paging is valid, but a client that reads only the first page silently loses the other tools.
 
     Fix: List all tools in one page.
 

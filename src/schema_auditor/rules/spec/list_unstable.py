@@ -17,7 +17,7 @@ from schema_auditor.rules.spec._prelude import *
 def check(server: Server, context: Context) -> Iterator[Issue]:
     """Asking for the tools twice gave two different lists.
 
-    Why: Tools open a model's prompt, so any change in them or their order discards the prompt cache.
+    Why: Tools come first in a model's prompt, so any change, even of order, discards the prompt cache.
 
     Fix: Register every tool before serving, and list them in a fixed order rather than from a hash map.
 

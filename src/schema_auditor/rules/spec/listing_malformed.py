@@ -38,7 +38,7 @@ _REQUIRED = ("name", "uri", "uriTemplate")
 def check(server: Server, context: Context) -> Iterator[Issue]:
     """A listed prompt, resource or resource template is malformed.
 
-    Why: Clients validate a list as a whole, so one bad entry costs all of them.
+    Why: Clients validate a list as a whole, so one bad entry makes them drop all of it.
 
     Fix: Give each entry a `name`, and a resource a `uri` with a scheme. Leave out unset fields instead of
     sending null.

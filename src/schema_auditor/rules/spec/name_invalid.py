@@ -40,7 +40,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     if odd := [character for character in odd_characters(name) if character not in "-."]:
         yield Issue(
             "/name",
-            f"The name has {quote_all(odd)}.",
+            f"The name has characters that are not allowed: {quote_all(odd)}.",
             severity=severity,
             fix=rename(name),
             clients=spelling_facts(name, Fault.NAME_CHARACTER, Fault.NAME_START),
@@ -48,7 +48,11 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     if len(name) > LONGEST_VALID:
         facts = length_facts(name, context.server_name, is_guess=True)
         yield Issue(
-            "/name", f"The name has {len(name):,} characters.", severity=severity, clients=facts, key="length"
+            "/name",
+            f"The name has {len(name):,} characters; the limit is {LONGEST_VALID}.",
+            severity=severity,
+            clients=facts,
+            key="length",
         )
 
 

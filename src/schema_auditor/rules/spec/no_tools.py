@@ -19,4 +19,4 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     it runs. If it is meant to offer only resources or prompts, turn this rule off.
     """
     if all(tool.is_app_only for tool in server.tools):
-        yield Issue("", "The server lists no tools for a model, so nothing was checked.")
+        yield Issue("", "The server lists no tools that a model can call, so nothing was checked.")

@@ -25,7 +25,7 @@ _PAYER = {"$ref": "#/$defs/Payer"}
     ],
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
-    """A reference leads back to itself without stepping into the value.
+    """A reference leads back to itself without passing through a property or an item.
 
     Why: A validator that follows it never ends, or overflows its stack.
 

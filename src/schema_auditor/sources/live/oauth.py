@@ -106,7 +106,7 @@ def how_to_step_up(url: str, challenge: str) -> str | None:
     if "insufficient_scope" not in challenge or not asked:
         return None
     command = f"schema-auditor login {describe(Endpoint(url))} --scope {shlex.quote(asked[1])}"
-    return f"It wants more rights. If the user agrees to them: `{command}`."
+    return f"It needs more scopes. If the user agrees, run `{command}`."
 
 
 def _folder(url: str) -> Path:

@@ -82,7 +82,7 @@ class Redactor:
         return [secret for secret in self._in_data if json.dumps(secret)[1:-1] in text]
 
     def sure_secrets(self, among: Iterable[str]) -> set[str]:
-        """Those that are secrets by their name or place. A value that only looks random may be a public id."""
+        """Those with a secret's name or place. A value that only looks random may be a public id."""
         return set(among).intersection(spellings(self._named | self._learned))
 
 

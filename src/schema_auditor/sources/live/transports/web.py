@@ -107,9 +107,7 @@ class Web:
     async def events(self, response: httpx2.Response) -> AsyncGenerator[tuple[httpx2.ServerSentEvent, bytes]]:
         """Each event, with the bytes of its data."""
         if response.headers.get("content-encoding", "identity") != "identity":
-            raise MalformedReply(
-                "The server compressed an event stream, against our Accept-Encoding: identity."
-            )
+            raise MalformedReply("The server compressed an event stream, although we asked it not to.")
         body = _few_lines(response)
         limited = httpx2.Response(200, headers=response.headers, content=body, request=response.request)
         limited.encoding = _BYTE_FOR_BYTE
