@@ -164,3 +164,9 @@ def test_a_missing_hint_warns_only_where_its_default_is_wrong(name, description,
     findings = on_hints(subject)
     assert findings and [found.pointer for found in findings if found.severity == "warning"] == warned
     assert [found for found in on_hints(subject, clients=("claude-directory",)) if found.severity != "info"]
+
+
+def test_the_finding_on_a_server_with_no_hints_names_the_tools_that_destroy():
+    tools = [hinted("delete_hive", "Deletes a hive for good."), hinted("close_gate", "Closes the gate.")]
+    [found] = findings_of(tools, "annotations-absent")
+    assert '"delete_hive"' in found.message and "close_gate" not in found.message

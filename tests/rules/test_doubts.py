@@ -50,9 +50,50 @@ def test_a_conversion_is_not_the_unit(text, unit):
     assert Claims(text, "tax", frozenset({"number"})).unit == unit
 
 
+def reader(name, description, **properties):
+    return tool(properties, name=name, description=description)
+
+
 CASES = {
+    "listing-unbounded": [
+        (reader("fetch_page", "Fetches a web page as Markdown.", url=TEXT), WARNS),
+        (reader("fetch_page", "Fetches a web page as Markdown.", url=TEXT, maxLength=NUMBER), SILENT),
+        (reader("fetch_page", "Fetches a web page as text. Long ones are truncated.", url=TEXT), SILENT),
+        (reader("get_preview", "Gets the metadata in a web page's HTML.", url=TEXT), SILENT),
+        (reader("read_book", "Reads the full text of a book.", isbn=TEXT), WARNS),
+        (reader("get_tree", "Gets everything under a folder.", path=TEXT), WARNS),
+        (reader("get_tree", "Gets everything under a folder.", path=TEXT, depth=NUMBER), SILENT),
+        (reader("get_menu_tree", "Gets the shop's menu."), SILENT),
+        (reader("get_notes", "Gets the notes with their text."), WARNS),
+        (reader("list_notes", "Lists the notes of today."), DOUBTS),
+    ],
+    "param-descriptions-absent": [
+        (siblings({"shelf": TEXT}, {"payer": TEXT}, {"bill_id": TEXT}), WARNS),
+        (siblings({"shelf_id": TEXT}, {"payer_id": TEXT}, {"bill_id": TEXT}), SILENT),
+        (siblings({"shelf": TEXT, "payer": TEXT, "bill_id": TEXT}, dict.fromkeys("abc", param())), SILENT),
+    ],
+    "required-only-in-prose": [
+        (reader("get_bill", "Gets a bill. Required parameters: payer.", payer=TEXT, year=TEXT), WARNS),
+        (reader("get_bill", "By payer:\nRequired: payer\nBy year:\nRequired: year", payer=TEXT), SILENT),
+        (reader("create_bill", "Creates a bill from a payer and the other required fields.", a=TEXT), WARNS),
+        (reader("get_form", "Gets the required fields of a form.", form=TEXT), SILENT),
+    ],
+    "target-optional": [
+        (tool({"filter": param("object", properties={"a": TEXT}, required=["a"])}), SILENT),
+        (tool({"params": BLANK | {"properties": {"a": TEXT}, "required": ["a"]}}), WARNS),
+        (reader("get_bill", "Gets a bill with its lines.", bill_id=TEXT, slug=TEXT), WARNS),
+        (reader("get_bill", "Gets a bill by id or slug.", bill_id=TEXT, slug=TEXT), SILENT),
+    ],
+    "unknown-tool-mentioned": [
+        ([tool(description=f"Gets a bill. Call {name} first."), tool(name="list_bills")], expected)
+        for name, expected in (("listBills", WARNS), ("list_bills", SILENT))
+    ],
     "choices-only-in-prose": [
         (told("stage", "One of: paid, due."), WARNS),
+        (told("window", "How far back (1h, 6h, 1d, 1w)"), WARNS),
+        (told("address", "Where it goes (street, town, county, postcode)"), SILENT),
+        (told("status", "Its status (paid/due/void)."), WARNS),
+        (told("type", "Its type (text/html)."), SILENT),
         (told("stage", "One of: paid, due.", default="due"), DOUBTS),
     ],
     "format-only-in-siblings": [
@@ -67,12 +108,19 @@ CASES = {
         (tool({"data": BLANK}, name="create_invoice"), WARNS),
         (told("options", "PostScript printer options.", "object"), DOUBTS),
         (told("column", "The column definition.", "object"), WARNS),
+        (told("answers", "The custom answers.", "object"), DOUBTS),
+        (tool({"template_id": TEXT, "data": BLANK}, name="create_invoice"), DOUBTS),
+        (tool({"url": TEXT, "body": BLANK}, name="send_request"), SILENT),
     ],
     "param-undescribed": [
         (needing({"verdict": TEXT}), DOUBTS),
         (needing({"divisor": NUMBER}), DOUBTS),
         (needing({"price": NUMBER}), WARNS),
         (needing({"page_idx": NUMBER}), WARNS),
+        (needing({"rows": {"type": "integer"}}), DOUBTS),
+        (needing({"identifier": TEXT}), WARNS),
+        (needing({"identifier": TEXT}, description="Gets a bill by its number or title."), DOUBTS),
+        (tool({"range": TEXT | {"default": "A1:B2"}}), DOUBTS),
         (needing({"tax_type": TEXT}), WARNS),
         (needing({"tax_type": TEXT}, description="Adds a GROSS or NET tax."), DOUBTS),
         (needing({"to": TEXT}), WARNS),
@@ -85,11 +133,16 @@ CASES = {
         (told("sort_by", "The field that decides the order."), WARNS),
         (told("language", "The language of the bill."), WARNS),
         (told("language", "The programming language."), SILENT),
+        (told("paid_after", "Earliest date of payment."), WARNS),
+        (told("after", "Where the last page ended."), SILENT),
     ],
     "unit-unstated": [
         (told("delay", "How long to hold.", pattern=r"^\d+$"), WARNS),
         (told("delay", "How long to hold.", pattern=r"^\d+[smh]$"), SILENT),
         (told("radius", "How far to look."), WARNS),
+        (told("amount", "What to give back.", "number") | {"name": "refund_order"}, WARNS),
+        (told("amount", "What to give back, in cents.", "number") | {"name": "refund_order"}, SILENT),
+        (told("amount", "How far to go.", "number") | {"name": "scroll_page"}, SILENT),
     ],
     "defaulted-but-required": [
         (needing({"copies": param("integer", default=1)}), WARNS),
@@ -124,7 +177,15 @@ CASES = {
     "purpose-unclear": [(tool(name="sd", description="Standard deviation of a sample."), SILENT)],
     "unknown-param-mentioned": [
         (tool({"depth": NUMBER}, description="Walks the tree up to max_depth."), WARNS),
-        (tool({"maxDepth": NUMBER}, description="Walks the tree up to max_depth."), SILENT),
+        (tool({"maxDepth": NUMBER}, description="Walks the tree up to max_depth."), WARNS),
+        (tool({"maxDepth": NUMBER}, description="Walks the tree. Returns its max_depth."), SILENT),
+        (tool({"maxDepth": NUMBER}, description="Sends maxDepth to the API as max_depth."), SILENT),
+        (tool({"view": TEXT}, description="Gets a bill. Use layout='short' for less."), WARNS),
+        (tool({"view": TEXT}, description="Gets a bill. Use view='short' for less."), SILENT),
+        (tool({"view": TEXT}, description="Gets a bill. Use list_bills with paid=true first."), SILENT),
+        ([tool({"year": NUMBER}, name="list_bills"), tool(description="A bill. Year is optional.")], WARNS),
+        (tool({"year": NUMBER}, description="Gets a bill. Authentication is optional."), SILENT),
+        (told("count", "Combine this value with `skip` to page."), WARNS),
         (told("state", "Its state.", enum=["on_hold"]) | {"description": "Can set on_hold."}, SILENT),
     ],
 }

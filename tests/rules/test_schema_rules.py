@@ -97,7 +97,7 @@ def is_ours(rule):
         ("json-in-string", tool({"fields": param(description='A JSON string, as {"due": 3}.')}), "warning"),
         ("range-only-in-prose", tool({"per_page": param("integer", "At most 100.")}), "info"),
         ("range-only-in-prose", tool({"radius": param("integer", "At most 100.")}), "info"),
-        ("listing-unbounded", tool(name="list_orders"), "info"),
+        ("listing-unbounded", tool(name="list_orders"), "warning"),
         ("listing-unbounded", tool(name="list_shipments"), "info"),
         ("listing-unbounded", tool(name="get_server_logs"), "warning"),
         ("search-unbounded", tool({"query": TEXT}, name="search_orders"), "info"),

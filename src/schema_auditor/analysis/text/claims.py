@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from schema_auditor.analysis.text.lexicon import UNITS, find_all, search
-from schema_auditor.analysis.text.lexicon.names import CONTENTS, FREE_VALUES, SELECTORS
+from schema_auditor.analysis.text.lexicon.names import CODES, CONTENTS, FREE_VALUES, SELECTORS
 from schema_auditor.analysis.text.roles import resource_kind
 from schema_auditor.analysis.text.words import last_word, split_identifier
 
@@ -28,6 +28,11 @@ _ANNOUNCED = (
     rf"|(?:^|[:(.]|(?! )<IS>) ?({_LIST}) ?<CHOICES_AFTER>"
 )
 _SET_OFF = rf'(?:^|[:(] ?|\. | - |(?<!["),]), ?(?=")|<EITHER> ?)({_LIST}){_LIST_END}'
+# Four or more codes in brackets that end the text are seldom mere examples. Plain words may be its parts.
+_CODE = r'"?(?-i:[a-z\d][\w-]{0,30})"?'
+_SPELT_OUT = rf'\((?=[^()]*[\d_"])({_CODE}(?:, {_CODE}){{3,60}})\)\.?$'
+# Two words with a slash may be one value, as `text/html` is.
+_SLASHED = r"\([\w-]{2,30}(?:/[\w-]{2,30}){2,60}\)"
 _BULLET = r"\n *(?:[-*]|\d\.) "
 _BULLETS = rf":((?:{_BULLET}{_ITEM}(?: - |: ).*){{2,60}})"
 
@@ -109,10 +114,16 @@ class Claims:
     def _unannounced(self) -> list[str]:
         """Bare words are values only for a selector: elsewhere "name or id" gives kinds of value."""
         role = last_word(self._name)
-        if role in FREE_VALUES or not (role in SELECTORS or '"' in self.text or "|" in self.text):
+        if role in FREE_VALUES:
+            return []
+        if role not in CODES and role[-1:] != "s" and (spelt_out := _captures(_SPELT_OUT, self.text)):
+            return spelt_out
+        if not (role in SELECTORS or '"' in self.text or "|" in self.text):
             return []
         # The parameter's own word sets a list off: `Sort by "a" or "b"`, `"a" or "b" for the range`.
         text = self.text.replace(f' {role} "', ': "').replace(f'" for the {role}', '".')
+        if role in SELECTORS:
+            text = re.sub(_SLASHED, lambda found: found[0].replace("/", "|"), text)
         # Values with a syntax of their own, such as "Sheet1!A1", are samples of it.
         return [
             listed

@@ -8,7 +8,14 @@ from schema_auditor.analysis.text.actions import description_sentences, sentence
 from schema_auditor.analysis.text.lexicon.english import STOCK
 from schema_auditor.analysis.text.lexicon.languages import ENGLISH
 from schema_auditor.analysis.text.lexicon.verbs import BASE_FORMS
-from schema_auditor.analysis.text.words import Phrases, has_cjk, singular, split_identifier, words
+from schema_auditor.analysis.text.words import (
+    Phrases,
+    has_cjk,
+    script_length,
+    singular,
+    split_identifier,
+    words,
+)
 from schema_auditor.analysis.views import Tool, derived
 
 
@@ -33,6 +40,7 @@ _PLACEHOLDERS = frozenset(lexicon.phrases("PLACEHOLDERS"))
 _STOCK_PARTS = sorted(lexicon.phrases("STOCK_PARTS"), key=len, reverse=True)
 _ARTICLES = ("a", "an", "the", "all", "one")
 _WORDS_PER_PRAISE = 15
+_WORD_LENGTH = 6
 _EMPTY_WORDS = ENGLISH | STOCK
 _CLAUSE_BREAK = re.compile(r"[,;，；、]| and (?=returns |requires |needs |use )")
 _PLACEHOLDER_MARK = re.compile(r"\W{0,9}(?:(?:TODO|FIXME|TBD)\b(?! list| item)|[Ll]orem ipsum)")
@@ -119,6 +127,15 @@ def is_filler(sentence: str) -> bool:
 def content_words(text: str) -> set[str]:
     """The words that are particular to `text`, in the singular."""
     return {singular(word) for word in set(words(text)) - _EMPTY_WORDS}
+
+
+def words_beyond(name: str, text: str) -> int:
+    """How many particular words `text` adds to a name. Another script is measured by its length."""
+    parts = set(map(singular, split_identifier(name)))
+    if not has_cjk(text):
+        return len(content_words(text) - parts)
+    length = script_length("".join(set(words(unspaced_content(text)))))
+    return max(0, round(length / _WORD_LENGTH) - len(parts) + 1)
 
 
 def marketing_phrases(text: str) -> list[str]:

@@ -4,15 +4,16 @@ import re
 from collections import defaultdict
 from itertools import islice
 
-from schema_auditor.analysis.schema.params import Param
+from schema_auditor.analysis.schema.params import Param, Shape
 from schema_auditor.analysis.text import lexicon
 from schema_auditor.analysis.text.claims import Claims
 from schema_auditor.analysis.text.docstrings import Docstring, parse_docstring
-from schema_auditor.analysis.text.roles import own_params
-from schema_auditor.analysis.text.words import sentences, singular, split_identifier
+from schema_auditor.analysis.text.roles import offered, own_params
+from schema_auditor.analysis.text.words import bare_name, sentences, singular, split_identifier
 from schema_auditor.analysis.views import Tool, derived
-from schema_auditor.model.json_value import as_list
+from schema_auditor.model.json_value import as_list, as_text
 
+_MOST_FIELDS = 30
 _MOST_MENTIONS = 12
 _LONGEST_MENTION = 400
 # A name in quotes, before a colon or a bracket, in a form that no ordinary word has, or as a subject.
@@ -45,6 +46,37 @@ def _docstring(tool: Tool) -> Docstring:
 
 def claims_about(found: Param, tool: Tool) -> Claims:
     return told(tool).get(found) or Claims("")
+
+
+@derived
+def unexplained(tool: Tool) -> list[Param]:
+    """The parameters that neither the schema nor the tool's description speaks of."""
+    bare = [found for found in offered(tool) if not _is_described(found) and found not in told(tool)]
+    if not bare or tool.description.lstrip("[(* \t\r\n").lower().startswith("deprecated"):
+        return []
+    # A model's docstring, which describes its fields, becomes the description of their object.
+    texts = {tool.description, *(found.owner.description for found in bare)}
+    mentioned = {_key(name) for text in texts for name in identifiers_in(text)}
+    return [found for found in bare if _key(found.name) not in mentioned]
+
+
+def _key(name: str) -> str:
+    """The heading "Actions:" explains `action`."""
+    return singular(bare_name(name))
+
+
+def _is_described(found: Param) -> bool:
+    has_no_fields = found.get("properties") == {} and found.get("additionalProperties") is False
+    if found.description or found.holder("const") or has_no_fields:
+        return True
+    title = as_text(found.node.schema.get("title"))
+    if not set(split_identifier(title)) <= set(split_identifier(found.name)) and " " in title:
+        return True
+    inner = found.inner("items") or found
+    if inner.description or any(variant.description for variant in inner.variants):
+        return True
+    fields = [nodes for nodes in islice(inner.properties.values(), _MOST_FIELDS) if nodes]
+    return bool(fields) and all(Shape(nodes).description for nodes in fields)
 
 
 def all_said_of(found: Param, tool: Tool) -> str:

@@ -1,3 +1,5 @@
+from schema_auditor.analysis.text.effects import evidence_of_destroying
+from schema_auditor.analysis.text.lexicon.names import LOSES_NO_DATA
 from schema_auditor.rules.annotations._hints import is_unannotated, snippets
 from schema_auditor.rules.prelude import *
 
@@ -30,6 +32,10 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     if not server.tools or not is_unannotated(server):
         return
     message = "No tool has annotations, so clients treat every one as destructive."
+    if destroyers := [tool.name for tool in server.tools if _destroys(tool)]:
+        message = (
+            f"No tool has annotations, so clients cannot tell {quote_all(destroyers)} from a harmless call."
+        )
     if context.revision == "2024-11-05":
         hint = (
             f"{check.doc['Fix']} An SDK of revision 2024-11-05 may have no place for them: "
@@ -38,3 +44,9 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         yield Issue("/annotations", message, hint=hint)
     else:
         yield Issue("/annotations", message)
+
+
+def _destroys(tool: Tool) -> bool:
+    action = name_action(tool)
+    is_named = action.effect is Effect.DESTROYS and action.verb not in LOSES_NO_DATA
+    return is_named and bool(evidence_of_destroying(tool))

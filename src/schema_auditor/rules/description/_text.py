@@ -2,6 +2,7 @@
 
 from schema_auditor.analysis.text.actions import description_language
 from schema_auditor.analysis.text.elements import is_filler
+from schema_auditor.analysis.text.lexicon.names import WRAPPERS
 from schema_auditor.rules.prelude import *
 
 # The rules that leave nothing else to say about a description.
@@ -49,5 +50,5 @@ def vocabulary(subject: Tool) -> set[str]:
 def arguments_of(subject: Tool) -> list[Param]:
     """The top-level parameters, or those of a lone object that wraps them all."""
     wrapped = [found for found in subject.params if found.depth == 2] if len(subject.top_params) == 1 else []
-    is_wrapper = wrapped and subject.top_params[0].name in ("args", "arguments", "input", "params", "request")
+    is_wrapper = wrapped and subject.top_params[0].name in WRAPPERS
     return wrapped if is_wrapper else subject.top_params

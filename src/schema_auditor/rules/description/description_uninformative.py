@@ -8,7 +8,7 @@ from schema_auditor.rules.prelude import *
 # How much longer than the name's nouns their translation may be, in English characters:
 # for no noun, for one, and for several.
 _TRANSLATION_SLACK = (0, 4, 6)
-_PLAIN_VERBS = ("create", "update", "delete")
+_PLAIN_VERBS = ("create", "update", "delete", "add", "remove", "enable", "disable")
 
 
 @rule(
@@ -36,7 +36,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Limits: Japanese, Chinese and Korean text is compared with an English name by length. A sentence
     passes where the name says it all: it has a verb and two more words, and each parameter is described.
-    A sentence on a plain create, update or delete is a doubt, as there may be no more to say.
+    A sentence on a plain write, such as a create or a delete, is a doubt, as there may be no more to say.
     """
     if not subject.description.strip():
         return

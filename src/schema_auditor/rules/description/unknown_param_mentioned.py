@@ -7,13 +7,19 @@ from schema_auditor.rules.prelude import *
 _SPOKEN_OF = r"(?-i:(?:[`'\"]([A-Za-z_]\w{0,63})[`'\"]|\b([a-z]{1,32}_[a-z0-9_]{1,32})) ?<PARAMETER>)"
 # How one parameter's text speaks of another.
 _BESIDE = re.compile(
-    r"\b(?i:(?:combined?|used?|together|exclusive|conjunction|along|conflicts) with|requires|instead of"
-    r"|precedence over|ignored (?:if|when)|required (?:if|when|unless)) [`'\"]?"
-    r"([a-z]{2,32}(?:_[a-z0-9]{1,32}|[A-Z][a-z]{1,32}){1,4})\b(?![.:/-]\w)"
+    r"\b(?i:(?:combined?|used?|together|exclusive|conjunction|along|conflicts)(?: this \w{1,9})? with"
+    r"|requires|instead of|precedence over|ignored (?:if|when)|required (?:if|when|unless)) [`'\"]?"
+    r"([a-z]{2,32}(?:_[a-z0-9]{1,32}|[A-Z][a-z]{1,32}){1,4}|(?<=with `)[a-z]{2,32}(?=`))\b(?![.:/-]\w)"
 )
 _TO_SEND = re.compile(
     r"\b(?i:set|pass|specify|provide|up to) [`'\"]?([a-z]{2,32}(?:_[a-z0-9]{1,32}){1,4})\b(?![.:/(-]\w)"
 )
+# An order with no other tool as its object, or a statement that only fits an argument of this one.
+_ITS_OWN = re.compile(
+    r"(?m)(?:^ {0,9}|[.;] )(?:(?:Use|Set|Pass) `?([a-z]\w{1,40})`?(?:=['\"\w]| to (?:true|false)\b)"
+    r"|`?(\w{2,40})`?(?: and `?(\w{2,40})`?)? (?:is|are) optional[.,;])"
+)
+_COMPOUND = re.compile(r"(?<![\w.$/{<?&-])[a-z]++(?:_[a-z0-9]++|[A-Z][a-z]++)++(?![\w(/}>-]|\.\w)")
 _CUES = ("arameter", "rgument", "Args")
 
 
@@ -70,7 +76,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Fix: Correct the name in the description, or remove the mention.
 
-    Limits: An entry for the framework's own argument, such as `ctx`, passes, as models seldom send it.
+    Limits: Another case style counts, as `payee_id` for `payeeId`. An entry for the framework's own argument,
+    such as `ctx`, passes, as models seldom send it.
     """
     declared = set().union(*map(_declared, server.tools))
     known = set(map(bare_name, (*declared, *server.positions))).union(*map(_known, server.tools))
@@ -80,9 +87,12 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         unknown = [name for name in listed if name not in _declared(subject)]
         unknown += [name for name in spoken if name not in declared and not _is_product(name, subject)]
         unknown += [name for name in _TO_SEND.findall(subject.description) if bare_name(name) not in known]
-        for name in dict.fromkeys(unknown):
+        unknown += _strays(subject, declared)
+        respelt = _respelt(subject)
+        for name in dict.fromkeys((*unknown, *(name for name in respelt if name not in declared))):
             if name not in FRAMEWORK_NAMES and name != "context":
-                message = f"It documents {quote(name)}, which the schema does not declare."
+                truth = f"calls {quote(respelt[name])}" if name in respelt else "does not declare"
+                message = f"It documents {quote(name)}, which the schema {truth}."
                 yield Issue("/description", message, confidence="medium", index=index, key=name)
         for place, text in texts_of(subject)[1:]:
             for name in _BESIDE.findall(text):
@@ -94,6 +104,27 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 @derived
 def _known(subject: Tool) -> set[str]:
     return set(map(bare_name, vocabulary(subject)))
+
+
+def _strays(subject: Tool, declared: set[str]) -> list[str]:
+    """Anything may be optional, such as signing in, so that counts only of another tool's parameter."""
+    said = _ITS_OWN.findall(subject.description) if subject.input else []
+    names = [order for order, *_ in said if order]
+    names += [name.lower() for _, *optional in said for name in optional if name.lower() in declared]
+    return [name for name in names if bare_name(name) not in _known(subject)]
+
+
+@derived
+def _respelt(subject: Tool) -> dict[str, str]:
+    """Each name that the description writes in another case style than the schema, with the schema's."""
+    spelt = {bare_name(found.name): found.name for found in offered(subject) if found.name[:1].isalpha()}
+    # What follows "Returns" names the fields of the result.
+    said = set(_COMPOUND.findall(re.split(r"(?i)\breturn", subject.description)[0])) if spelt else set()
+    return {
+        name: spelt[bare_name(name)]
+        for name in sorted(said - vocabulary(subject))
+        if bare_name(name) in spelt and spelt[bare_name(name)] not in said and name != subject.name
+    }
 
 
 def _is_product(name: str, subject: Tool) -> bool:

@@ -74,6 +74,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     openings = {name_parts(subject)[:1] for subject in server.tools}
     unprefixed = {name_parts(subject)[1:] for subject in server.tools}
     shapes = {_shape(subject.name) for subject in server.tools}
+    spelt = {name_parts(subject): subject.name for subject in server.tools}
     for index, place, name in mentions:
         parts = split_identifier(name)
         acts = any(part in EFFECTS and part not in NOUN_LIKE for part in parts[:2])
@@ -85,6 +86,9 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         is_field = parts[-1] in _FIELD_ENDINGS and parts[0] not in _ONLY_VERBS
         if is_like_a_tool and not (is_known or is_field):
             message = f"It mentions {quote(name)}, which is not a tool of this server."
+            yield Issue(place, message, confidence="medium", index=index, key=name)
+        elif parts in spelt and not is_known:
+            message = f"It mentions {quote(name)}, but that tool is called {quote(spelt[parts])}."
             yield Issue(place, message, confidence="medium", index=index, key=name)
 
 

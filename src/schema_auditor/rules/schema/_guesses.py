@@ -20,6 +20,8 @@ from schema_auditor.rules.prelude import *
 
 DATE_FORMAT = r"yyyy|<ISO_8601>|<UNIX_TIME>|\d{4}-\d\d-\d\d"
 _SHOWS_VALUES = r"<EXAMPLE>|[`\"{]|(?-i:[A-Z]{3}(?:,| or) [A-Z]{3})"
+# These do not even say what kind of thing to pass.
+_ANY_KIND = ("identifier", "ref", "spec", "target")
 _PAIRS = ({"key", "value"}, {"method", "path"}, {"method", "url"})
 
 
@@ -82,8 +84,14 @@ def needs_telling(found: Param, tool: Tool) -> bool:
     is_shown = any(lexicon.search(_SHOWS_VALUES, said) for said in sentences_on(parts[0], tool))
     if is_recipient or is_shown or (noun == "language" and tool_says(tool, "programming|software")):
         return False
-    if not types or noun in HAS_A_SYNTAX or noun in HAS_CHOICES or noun in QUANTITIES:
+    default = found.get("default")
+    # A default shows a syntax, a first position or a scale, but not a unit or the other words.
+    if noun in QUANTITIES or (noun in HAS_CHOICES and not is_number(default)):
         return True
+    is_any_kind = found.required and found.name in _ANY_KIND and not tool_says(tool, r"\bby\b")
+    if not types or noun in HAS_A_SYNTAX or is_any_kind:
+        return default in (None, "")
     is_threshold = parts[0] in ("min", "max") and types <= {"integer", "number"}
-    is_measured = is_threshold or noun in MEASURES or noun in ORDINALS or parts[0] in QUANTITIES
-    return is_measured and found.get("default") is None
+    is_position = noun in ORDINALS and not (types == {"integer"} and found.name in COUNTS)
+    is_measured = is_threshold or is_position or noun in MEASURES or parts[0] in QUANTITIES
+    return is_measured and default is None

@@ -1,16 +1,46 @@
 """Tools that return many things."""
 
 from schema_auditor.analysis.text.actions import opening_sentence
-from schema_auditor.analysis.text.lexicon.names import CATALOGUES
+from schema_auditor.analysis.text.lexicon.names import CATALOGUES, RECORDS
 from schema_auditor.analysis.text.roles import narrows_results
 from schema_auditor.rules.prelude import *
 
 _STATES_A_CAP = r"(?:<AT_MOST>|<CAP>) ?(?:\d|ten|five|twenty)|<PAGED>"
+_ASKS_FOR_LESS = re.compile("(?i)depth|level|length|char|token|range|line|section|select|chunk|page|recurs")
 
 
 def is_listing(tool: Tool) -> bool:
     action = name_action(tool)
     return action.verb == "list" or (action.verb in ("get", "fetch", "find") and "all" in action.object)
+
+
+def lists_records(tool: Tool) -> bool:
+    """It returns all of something that piles up, and no required argument picks a few."""
+    action = name_action(tool)
+    noun = "".join(action.nouns[-1:])
+    is_many = is_listing(tool) or (action.verb in ("get", "fetch") and noun != singular(noun))
+    if not is_many or singular(noun) not in RECORDS or any(found.required for found in offered(tool)):
+        return False
+    said = " ".join((*action.nouns, tool.description))
+    return not lexicon.search("<MORE_RESULTS>|<CUTS>|<BUILT_IN>|today|pending|open|current", said)
+
+
+def returns_whole(tool: Tool) -> str | None:
+    """What it returns in one piece, where that may be of any length."""
+    if name_action(tool).effect not in (None, Effect.READS) and not tool.hint("readOnlyHint"):
+        return None
+    opening = opening_sentence(tool)
+    if lexicon.search("<EXCERPT>", opening) or any(_ASKS_FOR_LESS.search(one.name) for one in tool.params):
+        return None
+    if lexicon.search("<WEB_CONTENT>", opening) and any(
+        resource_kind(singular(one.name)) == "URL" for one in offered(tool)
+    ):
+        return "page"
+    if lexicon.search("<WHOLE_TEXT>", opening):
+        return "text"
+    return (
+        "tree" if name_parts(tool)[-1:] == ("tree",) and lexicon.search("<GROWING_TREE>", opening) else None
+    )
 
 
 def is_bounded(tool: Tool) -> bool:

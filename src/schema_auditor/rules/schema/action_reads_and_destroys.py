@@ -10,6 +10,7 @@ from schema_auditor.rules.prelude import *
     severity=WARNING,
     basis=Basis.LOGIC,
     sources=[MCP_TOOLS],
+    generated=True,
     bad=[
         Case(
             tool({"action": param(enum=["list", "create", "delete"])}, name="manage_invoices"),

@@ -1,8 +1,16 @@
 from schema_auditor.rules.prelude import *
-from schema_auditor.rules.schema._listings import is_bounded, is_listing, is_sql, piles_up
+from schema_auditor.rules.schema._listings import (
+    is_bounded,
+    is_listing,
+    is_sql,
+    lists_records,
+    piles_up,
+    returns_whole,
+)
 
 _AT = "/inputSchema/properties"
 _CAP_ROWS = "Cap the rows in the handler, and state the cap in the description."
+_CAP_SIZE = "Add a maximum length or depth with a modest default, and a way to the rest. Or state the cap."
 
 
 @rule(
@@ -16,6 +24,7 @@ _CAP_ROWS = "Cap the rows in the handler, and state the cap in the description."
         Case(tool({"payer": param()}, name="list_invoices"), at=_AT),
         Case(tool(name="get_server_logs"), at=_AT),
         Case(tool({"sql": param()}, name="run_query"), at=_AT),
+        Case(tool({"url": param()}, name="fetch_page", description="Fetches a web page as text."), at=_AT),
     ],
     good=[
         Case(tool({"limit": param("integer")}, name="list_invoices")),
@@ -31,25 +40,35 @@ _CAP_ROWS = "Cap the rows in the handler, and state the cap in the description."
     'server.registerTool("list_invoices", { inputSchema }, () => {});',
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
-    """A listing, a log or an SQL query has no limit and no paging.
+    """A listing, a log, an SQL query, a web page, a whole document or a tree has no limit and no paging.
 
     Why: A long result fills the context or is cut by the client, and the model cannot ask for less.
 
     Fix: Add a `limit` with a modest default, and a cursor. If the result is already capped, say so in
     the description.
 
-    Limits: It leaves alone catalogues that stay short, such as tables or currencies. Any other listing is a
-    doubt, as only the source tells whether it grows.
+    Limits: It leaves alone catalogues that stay short, such as tables or currencies. It warns of a listing of
+    all records, such as notes or orders. Any other is a doubt, as only the source tells whether it grows.
     """
     action = name_action(tool)
     runs_sql = any(is_sql(found, tool) for found in tool.top_params)
     is_log = action.effect is Effect.READS and action.nouns[-1:] in (("log",), ("logs",))
-    if not (tool.input and (runs_sql or is_log or is_listing(tool))) or is_bounded(tool):
+    whole = returns_whole(tool)
+    if not (
+        tool.input and (runs_sql or is_log or whole or is_listing(tool) or lists_records(tool))
+    ) or is_bounded(tool):
         return
     if runs_sql:
         if action.effect in (None, Effect.READS, Effect.ACTS) and not tool_says(tool, "<CAPS_ROWS>"):
             yield Issue(_AT, "Nothing limits how many rows a query returns.", _CAP_ROWS, confidence="medium")
     elif is_log:
         yield Issue(_AT, "Nothing limits how much of the log comes back.", confidence="medium")
+    elif whole:
+        if not tool_says(tool, "<CUTS>"):
+            message = f"Nothing limits how much of the {whole} comes back."
+            yield Issue(_AT, message, _CAP_SIZE, confidence="medium")
     elif piles_up(tool):
-        yield Issue(_AT, "Nothing limits how many results come back.", confidence="low")
+        is_sure = lists_records(tool)
+        yield Issue(
+            _AT, "Nothing limits how many results come back.", confidence="medium" if is_sure else "low"
+        )

@@ -1,6 +1,12 @@
 from itertools import islice
 
-from schema_auditor.analysis.text.lexicon.names import FREE_BY_NATURE, PASSED_ON, PICKS_THE_CALL, STORED
+from schema_auditor.analysis.text.lexicon.names import (
+    FREE_BY_NATURE,
+    PASSED_ON,
+    PICKS_THE_CALL,
+    PICKS_THE_KEYS,
+    STORED,
+)
 from schema_auditor.analysis.text.param_text import sentences_on
 from schema_auditor.analysis.text.words import Phrases
 from schema_auditor.rules.prelude import *
@@ -9,6 +15,7 @@ _NAMES_A_FORMAT = Phrases(lexicon.phrases("KNOWN_SHAPES"))
 _SHOWS_FIELDS = r"\{|[a-z]_[a-z]+`?,.*[a-z]_[a-z]"
 _PRODUCT = r"\b[A-Z][a-z]+[A-Z][a-z]|[a-z] [A-Z][a-z]+ [a-z]"
 _MOST_NEIGHBOURS = 30
+_WHOLE_RECORDS = ("data", "entry", "item", "properties")
 _SAYS_WHAT_FITS = ("properties", "patternProperties", "required", "enum", "const", "examples", "example")
 
 
@@ -46,7 +53,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Limits: An optional field inside another parameter is a doubt, as it is often passed on unread. The
     items of a required array need declared fields, unless the text names their format. It is also a doubt
-    where the tool's description lists fields, the text names a product, or it holds a data store's rows.
+    where the tool's description lists fields, the text names a product, or the keys are the user's, as those
+    of a data store's rows or a template's data are.
     """
     for found in own_params(tool):
         if not _is_blank_object(found.inner("items") or found) or _has_free_keys(found):
@@ -68,7 +76,16 @@ def _may_be_known(found: Param, text: str, tool: Tool) -> bool:
     around = (tool.name, text, *islice(found.owner.properties, _MOST_NEIGHBOURS)) if noun == "data" else ()
     is_stored = not STORED.isdisjoint(map(singular, split_identifier(" ".join((noun, *around)))))
     is_listed = any(re.search(_SHOWS_FIELDS, said) for said in sentences_on(noun, tool))
-    return is_stored or is_listed or bool(re.search(_PRODUCT, text))
+    return is_stored or is_listed or bool(re.search(_PRODUCT, text)) or _keys_vary(found, text)
+
+
+def _keys_vary(found: Param, text: str) -> bool:
+    """Its text says so, or a type or template that is given beside it decides them."""
+    beside = (name for name in islice(found.owner.properties, _MOST_NEIGHBOURS) if name != found.name)
+    is_picked = any(not PICKS_THE_KEYS.isdisjoint(split_identifier(name)) for name in beside)
+    return (is_picked and last_word(found.name) in _WHOLE_RECORDS) or bool(
+        lexicon.search("<KEYS_VARY>", text)
+    )
 
 
 @derived

@@ -1,11 +1,7 @@
-from itertools import islice
-
-from schema_auditor.analysis.text.param_text import identifiers_in
-from schema_auditor.analysis.text.words import bare_name
+from schema_auditor.analysis.text.param_text import unexplained
+from schema_auditor.model.finding import Confidence
 from schema_auditor.rules.prelude import *
 from schema_auditor.rules.schema._guesses import is_evident, needs_telling
-
-_MOST_FIELDS = 30
 
 
 @rule(
@@ -54,34 +50,11 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     the tool's description does not show; any other, such as `author`, is a doubt. Fields inside another
     parameter are left alone, unless that parameter only wraps the arguments, and so is a deprecated tool.
     """
-    bare = [found for found in offered(tool) if not _is_described(found)]
-    if not bare or tool.description.lstrip("[(* \t\r\n").lower().startswith("deprecated"):
-        return
-    doubtful = [found for found in bare if found not in told(tool) and not is_evident(found, tool)]
-    # A model's docstring, which describes its fields, becomes the description of their object.
-    texts = {tool.description, *(found.owner.description for found in bare)} if doubtful else ()
-    mentioned = {_key(name) for text in texts for name in identifiers_in(text)}
-    for found in doubtful:
-        if _key(found.name) not in mentioned:
-            is_sure = needs_telling(found, tool)
-            message = f"{quote(found.path)} has no description."
-            yield Issue(found.node.at("description"), message, confidence="high" if is_sure else "low")
-
-
-def _key(name: str) -> str:
-    """The heading "Actions:" explains `action`."""
-    return singular(bare_name(name))
-
-
-def _is_described(found: Param) -> bool:
-    has_no_fields = found.get("properties") == {} and found.get("additionalProperties") is False
-    if found.description or found.holder("const") or has_no_fields:
-        return True
-    title = as_text(found.node.schema.get("title"))
-    if not set(split_identifier(title)) <= set(split_identifier(found.name)) and " " in title:
-        return True
-    inner = found.inner("items") or found
-    if inner.description or any(variant.description for variant in inner.variants):
-        return True
-    fields = [nodes for nodes in islice(inner.properties.values(), _MOST_FIELDS) if nodes]
-    return bool(fields) and all(Shape(nodes).description for nodes in fields)
+    for found in unexplained(tool):
+        if not is_evident(found, tool):
+            confidence: Confidence = "high" if needs_telling(found, tool) else "low"
+            yield Issue(
+                found.node.at("description"),
+                f"{quote(found.path)} has no description.",
+                confidence=confidence,
+            )

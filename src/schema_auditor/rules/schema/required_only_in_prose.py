@@ -1,4 +1,11 @@
+from schema_auditor.analysis.text.lexicon.verbs import WRITES
 from schema_auditor.rules.prelude import *
+
+_LISTED = re.compile(
+    r"(?m)(?:^ {0,9}|\. )Required(?: parameters| arguments| fields)?: "
+    r"(`?\w{1,64}`?(?:(?:,| and) `?\w{1,64}`?){0,30})(?:\.|$)"
+)
+_SOME_ARE = r"\b(?:the|other|all) required (?:fields|parameters|arguments)\b"
 
 
 @rule(
@@ -32,7 +39,24 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Limits: A field inside another parameter is a doubt, as its text may describe the whole record where a
     call sends a part.
     """
-    for found, said in told(tool).items():
-        if not (found.required or found.owner.branches) and said.is_required:
+    lists = _LISTED.findall(tool.description)
+    # Several lists are alternatives, or belong to different actions.
+    listed = set(re.findall(r"\w+", lists[0])) if len(lists) == 1 else set()
+    named = {found for found in offered(tool) if found.name in listed} if listed else set()
+    if (
+        tool.params
+        and name_action(tool).effect in WRITES
+        and tool_says(tool, _SOME_ARE)
+        and not any(node.schema.get("required") for node in tool.input_nodes)
+    ):
+        yield Issue(
+            "/inputSchema/required", "It speaks of required fields, but none is.", confidence="medium"
+        )
+    for found in own_params(tool):
+        if found.required or found.owner.branches:
+            continue
+        if found in named or (found in told(tool) and told(tool)[found].is_required):
             message = f"{quote(found.path)} is described as required, but may be left out."
-            yield Issue(found.pointer, message, confidence="high" if found.depth == 1 else "low")
+            yield Issue(
+                found.pointer, message, confidence="high" if found.depth == 1 or found in named else "low"
+            )

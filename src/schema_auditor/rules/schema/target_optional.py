@@ -1,10 +1,12 @@
-from schema_auditor.analysis.text.lexicon.names import HANDLES
+from schema_auditor.analysis.text.lexicon.names import HANDLES, WRAPPERS
 from schema_auditor.rules.prelude import *
 
 _OTHER_WAYS = HANDLES | word_set("name title url uri path email index filter query selector all")
 _MAY_BE_LEFT_OUT = (
     r"optional|omit|default|current|active|either|\bnew\b|creat|<CONDITION>|<OPTIONAL>|<DEFAULT_BEFORE>"
 )
+_ONE_OF = r"<OR>|one of|instead|alternativ|required|provide|\bif\b"
+_SAY_ONE_OF = "Say in the description that one of them is needed, and which wins if both are sent."
 _ID = {"invoice_id": param()}
 
 
@@ -19,10 +21,11 @@ _ID = {"invoice_id": param()}
         Case(tool({"id": param(), "note": param()}, name="update_invoice"), at="/inputSchema/properties/id"),
         Case(tool(_ID), at="/inputSchema/properties/invoice_id"),
         Case(tool({"query": param()}, name="search_invoices"), at="/inputSchema/properties/query"),
+        Case(tool({**_ID, "invoice_number": param()}), at="/inputSchema/properties/invoice_id"),
     ],
     good=[
         Case(tool(_ID, {"required": ["invoice_id"]})),
-        Case(tool({**_ID, "invoice_number": param()}), why="Either names the invoice."),
+        Case(tool({**_ID, "invoice_number": param(description="Instead of the id.")}), why="Either will do."),
         Case(tool({"id": param(description="Defaults to the latest.")}), why="It says what happens without."),
         Case(tool(_ID, name="get_invoices"), why="It filters a list."),
     ],
@@ -30,22 +33,34 @@ _ID = {"invoice_id": param()}
     zod="const Args = z.object({ invoice_id: z.string() });",
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
-    """The argument that says what to act on is optional.
+    """The argument that says what to act on is optional, or nothing says that one of several is needed.
 
     Why: A call without it passes validation, and then fails or acts on something else.
 
     Fix: Make it required, or say in its description what happens without it.
     """
-    for found in _targets(tool):
-        is_free = not (found.required or found.get("default") or found.owner.branches)
-        if is_free and not lexicon.search(_MAY_BE_LEFT_OUT, all_said_of(found, tool)):
-            message = f"{quote(found.path)} says what to act on, but may be left out."
-            yield Issue(found.pointer, message, confidence="medium")
+    targets = _targets(tool)
+    if not targets or any(one.required or one.get("default") or one.owner.branches for one in targets):
+        return
+    found, said = targets[0], " ".join(all_said_of(one, tool) for one in targets)
+    if found.required_names:
+        message = f"{quote(found.path)} holds the required arguments, but may be left out."
+        yield Issue(found.pointer, message, confidence="medium")
+    elif lexicon.search(_MAY_BE_LEFT_OUT, said):
+        return
+    elif len(targets) == 1:
+        message = f"{quote(found.path)} says what to act on, but may be left out."
+        yield Issue(found.pointer, message, confidence="medium")
+    elif not lexicon.search(_ONE_OF, f"{said} {tool.description}"):
+        message = f"Nothing says that one of {quote_all(one.path for one in targets)} is needed."
+        yield Issue(found.pointer, message, _SAY_ONE_OF, confidence="medium")
 
 
 def _targets(tool: Tool) -> list[Param]:
-    """The one parameter that can name the tool's subject, if there is just one."""
+    """The id of the tool's subject, and the other parameters that can name it."""
     action, params = name_action(tool), tool.top_params
+    if len(params) == 1 and params[0].required_names and params[0].name in WRAPPERS:
+        return params
     if action.verb == "search":
         return params if [found.name for found in params] in (["query"], ["q"]) else []
     noun = "".join(action.nouns[-1:])
@@ -63,4 +78,5 @@ def _targets(tool: Tool) -> list[Param]:
     is_edit = action.effect is Effect.CHANGES
     rivals = [found for found in ways if found not in ids and (found.required or not is_edit)]
     rivals = [found for found in rivals if last_word(found.name) != "id" or noun in found.name.lower()]
-    return ids if len(ids) == 1 and not rivals else []
+    are_alternatives = all(split_identifier(found.name)[:-1] in ((), (noun,)) for found in rivals)
+    return ids + rivals if len(ids) == 1 and len(rivals) < 3 and are_alternatives else []

@@ -6,6 +6,8 @@ _A_UNIT = (
     r"(?<![a-z])<UNIT>|\d ?[a-z]{1,2}\b|\(\w{1,3}\)|\b(?:in|per) \w+(?:s|/\w)\b|\b(?:unit|feet|unix|epoch)"
     r"|\b(?:number of|how many|every n) \w+"
 )
+_A_CURRENCY = r"\d|\bin \w|(?-i:[A-Z]{3})|wei|lamport|satoshi|cent|dollar|unit|decimal|human|whole"
+_MOVES_MONEY = word_set("charge deposit pay payment refund stake swap transfer withdraw")
 _POSITIONS = ("index", "idx", "line", "row", "column")
 
 
@@ -49,7 +51,14 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
             continue
         at, noun = found.node.at("description"), last_word(found.name)
         text = " ".join((*split_identifier(found.name), all_said_of(found, tool)))
-        if noun in QUANTITIES and not (takes_a_unit or lexicon.search(_A_UNIT, text)):
+        is_sum = noun == "amount" and not _MOVES_MONEY.isdisjoint(name_parts(tool))
+        if is_sum and not (takes_a_unit or lexicon.search(_A_CURRENCY, text)):
+            yield Issue(
+                at,
+                f"{quote(found.path)} does not say whether it is in whole or smallest units.",
+                confidence="medium",
+            )
+        elif noun in QUANTITIES and not (takes_a_unit or lexicon.search(_A_UNIT, text)):
             yield Issue(at, f"{quote(found.path)} has no unit.", confidence="medium")
         elif noun in _POSITIONS and found.required and not _shows_its_start(found, text, tool):
             message = f"{quote(found.path)} does not say whether it counts from 0 or 1."
@@ -60,7 +69,9 @@ def _holds_a_number(found: Param) -> bool:
     if found.types != {"string"}:
         return bool(found.types) and found.types <= {"integer", "number"}
     pattern = as_text(found.get("pattern")).replace("\\d", "0")
-    return last_word(found.name) == "radius" or ("0" in pattern and not re.search("[A-Za-z:]", pattern))
+    return last_word(found.name) in ("amount", "radius") or (
+        "0" in pattern and not re.search("[A-Za-z:]", pattern)
+    )
 
 
 def _shows_its_start(found: Param, text: str, tool: Tool) -> bool:

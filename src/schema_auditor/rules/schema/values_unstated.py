@@ -7,6 +7,7 @@ from schema_auditor.rules.schema._listings import is_sql
 
 _AT = "/inputSchema/properties/{}/description"
 _NAMED_SYNTAXES = ("expr", "expression", "formula", "pattern")
+_ENDS = ("after", "at", "before", "end", "from", "start", "to", "until")
 _SORT_KEYS = ("orderby", "sortby", "sortfield", "sortkey")
 
 
@@ -85,9 +86,9 @@ def _need(found: Param, text: str, tool: Tool) -> str | None:
         return "values it takes"
     if found.get("default"):  # It shows a form, though not the other words of a vocabulary.
         return None
-    if noun in DATES:
-        return None if tool_says(tool, DATE_FORMAT) else "date format it takes"
-    if noun in CODES and "programming" not in text.lower():
+    if noun in DATES or (noun in _ENDS and not DATES.isdisjoint(split_identifier(text)[:3])):
+        return None if tool_says(tool, DATE_FORMAT) else "format it takes"
+    if noun in CODES and not re.search("(?i)programming|编程|プログラミング|프로그래밍", text):
         return "code or name it takes"
     return "syntax it takes" if noun in SYNTAXES or found.name == "filter" else None
 

@@ -138,7 +138,20 @@ COUNTS_FROM = r"\b(?:[01]|zero|one|first|negative)\b"
 MORE_RESULTS = (
     r"pagina|paging|cursor|next page|\b(?:top|recent|latest|newest|last|most|random|trending|popular)\b"
 )
-CAPS_ROWS = r"limit|truncat|\bcap|<AT_MOST>|<PAGED>|^(?!.*select).*\b(?:insert|ddl|create|explain|plan)\b"
+# Of an opening sentence.
+WEB_CONTENT = (
+    r"^(?:\w+ )?(?:fetch|scrape|read|get|retrieve|extract)(?=.*\b(?:web ?(?:page|site)|page|url)s?\b)"
+    r".*\b(?:contents?|html|markdown|text)\b"
+)
+WHOLE_TEXT = (
+    r"\b(?:full|entire|whole|complete|all) (?:text|contents?)\b.{0,30}\b(?:paper|article|book|pdf)\b"
+    r"|^(?:get|fetch|retrieve|extract)\w* (?:\w+ ){0,2}transcript\b"
+)
+GROWING_TREE = r"recursive|director|folder|\bfile|repo|project|comment"
+EXCERPT = r"summar|metadata|abstract|\b(?:without|save|saves|links|title)\b"
+CUTS = r"limit|truncat|\bcap|<AT_MOST>|<PAGED>"
+CAPS_ROWS = r"<CUTS>|^(?!.*select).*\b(?:insert|ddl|create|explain|plan)\b"
+KEYS_VARY = r"\b(?:custom|user.defined|depends?|depending|vary|varies|variables|your)\b"
 ARGUMENTS_HEADINGS = "Args:, Arguments:, Parameters:"
 PARAMETER = r"(?:parameter|argument)\b"
 

@@ -45,7 +45,9 @@ SEND_NULL = 'null"?을 (?:전달|지정)'
 ARRAY = "^[^.,(]+(?:목록|배열)(?: ?\\(|<END>)"
 BOOLEAN = "^[^.,(]*여부"
 NUMBER = "^[^.,(]*(?:개수|횟수)(?: ?\\(|<END>)"
-UNITS = "millisecond 밀리초, second 초, minute 분, hour 시간, pixel 픽셀, character 자, decimal 소수"
+UNITS = (
+    "millisecond 밀리초, second 초, minute 분, hour 시간, pixel 픽셀, meter 미터, character 자, decimal 소수"
+)
 IN_UNIT = "(<UNIT>) ?단위|단위[는: ]+(<UNIT>)"
 JSON = "JSON ?(?:문자열|배열|객체)"
 DELIMITED = "쉼표로"

@@ -55,6 +55,11 @@ CATALOGUES = word_set("""
     repo repository resource role schema scheme server service session setting sheet source status tab table
     tag team template tenant theme tool type vault version view voice volume window workspace zone
 """)
+# What is known to run into the thousands.
+RECORDS = word_set("""
+    article bookmark comment commit contact conversation customer document email entry event invoice issue
+    memory message note order payment post record submission ticket trade transaction tweet user
+""")
 WHOLE = word_set("count page index retries")
 
 # What a parameter holds.
@@ -66,9 +71,10 @@ RESOURCES = {
 }
 # What the last word of a parameter's name says about a list that nothing announces.
 SELECTORS = word_set("""
-    action align alignment direction format frequency granularity interval kind level method mode operation
-    order orientation period priority quality severity side sort sorting state status strategy style type
-    unit units visibility
+    action algorithm align alignment direction engine format frequency granularity interval kind layout level
+    method mode operation order orientation period platform priority protocol quality role runtime scheme
+    scope severity side sort sorting state status strategy style theme tier timeframe transport type unit
+    units variant visibility
 """)
 FREE_VALUES = word_set("id identifier key name filename path query text url")
 OPERATIONS = word_set("action actions cmd command method mode op operation operations subcommand task verb")
@@ -79,12 +85,15 @@ NEVER_EMPTY = word_set("query id q")
 DOCUMENTS = word_set("body content text document value message input code json format path file url")
 FREE_BY_NATURE = word_set("""
     headers env environment metadata metadatas meta labels tags annotations variables vars schema manifest
-    json attributes arguments args fields patch values document documents bindings
+    json attributes arguments args fields patch values document documents bindings inputs claims
 """)
 # What a data store holds, with columns that are its user's.
 STORED = word_set("document record row")
+WRAPPERS = word_set("args arguments input params request")
 PASSED_ON = word_set("params parameters request body payload")
-PICKS_THE_CALL = word_set("query sql endpoint")
+PICKS_THE_CALL = word_set("query sql endpoint url")
+# Beside an object, one of these decides which keys it has.
+PICKS_THE_KEYS = word_set("collection model table template type")
 
 # Flags.
 REHEARSALS = word_set("dryrun preview simulate")
@@ -104,22 +113,25 @@ NEEDS_A_QUALIFIER = word_set(
     "id ids name number slug key token ms second minute hour day byte kg km px percent"
 )
 COUNTS = word_set("lines pages rows columns cols retries attempts tokens chars depth concurrency")
-MOMENTS = word_set("date day time datetime timestamp since until after before from to start end")
+MOMENTS = word_set("date day time datetime timestamp since until after before from to start end dt")
 HAS_A_SYNTAX = MOMENTS | word_set("""
     duration period interval timeframe timeout ttl expire expiry schedule range color colour filter pattern
     glob regex selector expression sort order field
 """)
 HAS_CHOICES = word_set("""
     type kind mode style method operation action status state level priority direction format unit language
-    locale func algorithm provider model role category scope
+    locale func algorithm provider model role category scope alignment stage period timeframe
 """)
 # Numbers that mean nothing without a unit.
 QUANTITIES = word_set("""
     altitude delay distance duration elevation expiration expire expiry interval lifetime radius retention
     speed timeout timestamp ttl wait
 """)
-MEASURES = word_set("amount balance budget cost depth fee price rate size threshold total weight")
-ORDINALS = word_set("column idx index indice line position row")
+MEASURES = word_set("""
+    amount balance budget confidence cost depth fee left opacity price rate score size threshold top total
+    weight
+""")
+ORDINALS = word_set("col column idx index indice line pos position row")
 # What tells the two halves of a pair apart.
 SIDES = word_set("""
     actual after before destination earliest end expected first from last latest left lower max maximum min

@@ -1,0 +1,53 @@
+from schema_auditor.analysis.text.param_text import unexplained
+from schema_auditor.rules.prelude import *
+from schema_auditor.rules.schema._guesses import is_evident, needs_telling
+
+_FEWEST_NAMES = 3
+_MOST_NAMED = 8
+
+
+def _tools(schema: JsonObject, *names: str) -> list[JsonObject]:
+    return [tool({name: schema}, name=f"get_part_{number}") for number, name in enumerate(names)]
+
+
+@rule(
+    id="param-descriptions-absent",
+    on=Server,
+    severity=WARNING,
+    basis=Basis.VENDOR_ADVICE,
+    sources=[ANTHROPIC, OPENAI],
+    weight=0.3,
+    bad=[Case(_tools({"type": "string"}, "ledger", "payer", "batch_id"), at="/inputSchema/properties")],
+    good=[
+        Case(_tools(param(), "ledger", "payer", "batch_id")),
+        Case(_tools({"type": "string"}, "query", "url", "title"), why="The names say what to pass."),
+    ],
+    pydantic='class Args(BaseModel):\n    payer: str = Field(description="A code that list_payers gives.")',
+    zod='const Args = z.object({ payer: z.string().describe("A code that list_payers gives.") });',
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """Most of the server's parameters have no description.
+
+    Why: A model then has only names to go on, and guesses each value's form and where it comes from.
+
+    Fix: Describe those that are named first: the form of the value, an example, or the tool that supplies it.
+
+    Limits: It needs three names that leave something to guess, beyond those that have their own warning.
+    """
+    total = sum(len(offered(each)) for each in server.tools)
+    bare = [(found, each) for each in server.tools for found in unexplained(each)]
+    if 2 * len(bare) <= total:
+        return
+    bare.sort(key=lambda pair: not pair[0].required)
+    names = dict.fromkeys(found.name for found, each in bare if _is_left_to_guess(found, each))
+    if len(names) >= _FEWEST_NAMES and any(last_word(name) != "id" for name in names):
+        named = quote_all(names, _MOST_NAMED)
+        message = f"{len(bare):,} of {total:,} parameters have no description, such as {named}."
+        yield Issue("/inputSchema/properties", message)
+
+
+def _is_left_to_guess(found: Param, tool: Tool) -> bool:
+    """The name of a handle or a path tells what it is, but not where it comes from or how it is written."""
+    if last_word(found.name) in ("id", "ids", "name", "slug") or resource_kind(found.name) == "path":
+        return True
+    return not (is_evident(found, tool) or needs_telling(found, tool))
