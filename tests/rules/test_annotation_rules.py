@@ -4,7 +4,7 @@ import pytest
 
 from schema_auditor.model.catalog import Catalog, ServerInfo
 from schema_auditor.model.json_value import MISSING
-from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.cases import hinted, param, tool
 from tests.support.audits import findings_of
 from tests.support.corpus import DATA, needs_corpus, server_tools
 

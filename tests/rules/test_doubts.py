@@ -59,6 +59,7 @@ CASES = {
         (reader("fetch_page", "Fetches a web page as Markdown.", url=TEXT), WARNS),
         (reader("fetch_page", "Fetches a web page as Markdown.", url=TEXT, maxLength=NUMBER), SILENT),
         (reader("fetch_page", "Fetches a web page as text. Long ones are truncated.", url=TEXT), SILENT),
+        (reader("fetch_page", "Fetches a web page as text, past any CAPTCHA.", url=TEXT), WARNS),
         (reader("get_preview", "Gets the metadata in a web page's HTML.", url=TEXT), SILENT),
         (reader("read_book", "Reads the full text of a book.", isbn=TEXT), WARNS),
         (reader("get_tree", "Gets everything under a folder.", path=TEXT), WARNS),
@@ -94,6 +95,7 @@ CASES = {
         (told("address", "Where it goes (street, town, county, postcode)"), SILENT),
         (told("status", "Its status (paid/due/void)."), WARNS),
         (told("type", "Its type (text/html)."), SILENT),
+        (told("kind", "Bills that we sent ('out') or that we got ('in')."), WARNS),
         (told("stage", "One of: paid, due.", default="due"), DOUBTS),
     ],
     "format-only-in-siblings": [

@@ -123,6 +123,9 @@ class Claims:
         # The parameter's own word sets a list off: `Sort by "a" or "b"`, `"a" or "b" for the range`.
         text = self.text.replace(f' {role} "', ': "').replace(f'" for the {role}', '".')
         if role in SELECTORS:
+            bracketed = re.findall(r'\(("[\w-]{1,40}")\)', text)
+            if len(bracketed) > 1 and text.count('"') == 2 * len(bracketed) and search("<OR>", text):
+                return [", ".join(bracketed)]
             text = re.sub(_SLASHED, lambda found: found[0].replace("/", "|"), text)
         # Values with a syntax of their own, such as "Sheet1!A1", are samples of it.
         return [

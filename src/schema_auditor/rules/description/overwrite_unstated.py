@@ -49,7 +49,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Read the handler, then say whether it replaces, merges or refuses.
 
-    Limits: A `write` tool is a doubt, as it overwrites by convention.
+    Limits: A `write` tool is a doubt, as it overwrites by convention, unless it says that it updates.
     """
     if subject.hint("readOnlyHint") or subject.hint("destructiveHint") is False:
         return
@@ -63,7 +63,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
         require_known_language(subject)
         texts = (subject.description, *(f"{one.name} {one.description}" for one in subject.params))
         if not any(stem in text for text in map(str.lower, texts) for stem in KEEPS_OR_REPLACES):
-            is_customary = name_action(subject).verb == "write"
+            is_customary = name_action(subject).verb == "write" and not tool_says(subject, r"\bupdates?\b")
             yield Issue("/description", message, confidence="low" if is_customary else "medium")
         return
 

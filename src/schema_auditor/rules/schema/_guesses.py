@@ -35,8 +35,10 @@ def is_evident(found: Param, tool: Tool) -> bool:
     noun = singular(last)
     if found.types == {"boolean"} or as_list(found.get("examples")):
         return True
-    if is_limit(found.name) or noun in CONVENTIONAL or _is_half_of_a_pair(found):
+    if is_limit(found.name) or _is_half_of_a_pair(found):
         return True
+    if noun in CONVENTIONAL:
+        return found.types != {"object"}
     if noun in NEEDS_A_QUALIFIER and (qualifiers or noun in ("id", "name")):
         return bool(found.types)
     if found.types and found.types <= {"integer", "number"}:

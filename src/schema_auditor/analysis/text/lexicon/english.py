@@ -149,7 +149,7 @@ WHOLE_TEXT = (
 )
 GROWING_TREE = r"recursive|director|folder|\bfile|repo|project|comment"
 EXCERPT = r"summar|metadata|abstract|\b(?:without|save|saves|links|title)\b"
-CUTS = r"limit|truncat|\bcap|<AT_MOST>|<PAGED>"
+CUTS = r"limit|truncat|\bcap(?:s|ped)?\b|<AT_MOST>|<PAGED>"
 CAPS_ROWS = r"<CUTS>|^(?!.*select).*\b(?:insert|ddl|create|explain|plan)\b"
 KEYS_VARY = r"\b(?:custom|user.defined|depends?|depending|vary|varies|variables|your)\b"
 ARGUMENTS_HEADINGS = "Args:, Arguments:, Parameters:"
