@@ -16,7 +16,7 @@ _KEPT = {ERROR: 0.4, WARNING: 0.8}
 _UNMARKED_WRITER = 0.87
 """On a server with no annotations, a client cannot tell which calls to ask about."""
 _SAYS_NOTHING = ("description-marketing", "description-placeholder", "description-uninformative")
-_BARE_TOOL, _ENOUGH_WORDS = 0.8, 4
+_BARE_TOOL, _ENOUGH_WORDS = 0.8, 3
 _BARE_PARAM, _MOST_BARE_PARAMS = 0.85, 2
 
 
