@@ -48,6 +48,8 @@ def main(tools: str, folder: str, other: str | None = None) -> None:
         return
     tree = SourceTree(other)
     files = tree.read_all(tree.names(LANGUAGES)).items()
+    if not files:
+        sys.exit(f"{other} has no source files, or git ignores them.")
     for size in SIZES:
         added = list(islice(cycle(files), size))
         with tempfile.TemporaryDirectory() as copy:

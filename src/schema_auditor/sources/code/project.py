@@ -83,7 +83,7 @@ class Project:
 
     def keys(self, name: str, beside: str) -> Iterator[tuple[Outline, int]]:
         """The entries of that name, in files with a string that starts as `beside` does."""
-        files = map(self.outline, self._holders.get(head(beside), ()))
+        files = self._mentioning(name, self._holders.get(head(beside), ()))
         return islice(((file, at) for file in files for at in file.members.get(name, ())), _MOST_PLACES)
 
     def functions(self, name: str, beside: str | None = None) -> Iterator[tuple[Outline, int]]:
@@ -95,8 +95,7 @@ class Project:
     def uses(self, name: str, home: Outline) -> Iterator[tuple[Outline, int]]:
         """Those in `home` first, as many files may have their own constant of that name."""
         word = re.compile(rf"{name}\b(?<!\w{name})")
-        names = dict.fromkeys((home.name, *self._likely))
-        files = (self.outline(file) for file in names if name.encode() in self._files[file])
+        files = self._mentioning(name, dict.fromkeys((home.name, *self._likely)))
         return islice(
             ((file, found.start()) for file in files for found in word.finditer(file.code)), _MOST_PLACES
         )
@@ -113,6 +112,9 @@ class Project:
                     seen.add(other)
                     reached.append(other)
                     yield other
+
+    def _mentioning(self, word: str, names: Iterable[str]) -> Iterator[Outline]:
+        return (self.outline(name) for name in names if word.encode(errors="replace") in self._files[name])
 
     def _outlines(self, names: Iterable[str], beside: str | None) -> Iterator[Outline]:
         holders = None if beside is None else set(self._holders.get(head(beside), ()))
