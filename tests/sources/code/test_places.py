@@ -342,6 +342,22 @@ def test_a_nested_go_field_is_found_through_its_parents_type(tmp_path):
     assert places.locate(0, "/inputSchema/properties/hives/items/properties/frames").line == 2
 
 
+@pytest.mark.parametrize(
+    ("module", "others", "expected"),
+    [
+        ("apiary.models", {}, Location("models.py", 2)),
+        ("apiary", {"__init__.py": "from .models import Query"}, Location("models.py", 2)),
+        ("fastapi", {}, None),
+    ],
+    ids=["own module", "own package", "library"],
+)
+def test_a_name_from_a_library_is_not_the_projects_namesake(module, others, expected, tmp_path):
+    server = f"""from {module} import Query
+Tool(name="list_hives", description="{TOOL["description"]}", inputSchema=Query.schema())"""
+    tree = write(tmp_path, {"server.py": server, "models.py": "class Query:\n    limit: int"} | others)
+    assert Places(tree, [TOOL]).locate(0, "/inputSchema/properties/limit") == expected
+
+
 def test_a_common_name_does_not_outline_every_file_that_holds_it(tmp_path, monkeypatch):
     outlined = []
     monkeypatch.setattr(project, "Outline", lambda name, data: outlined.append(name) or Outline(name, data))

@@ -85,11 +85,11 @@ class Outline:
         self.closers: dict[int, int] = {}
         opened: list[int] = []
         for found in _BRACKET.finditer(self.code):
-            if found[0] in "([{":
-                opened.append(found.start())
+            self._brackets.append(at := found.start())
+            if self.code[at] in "([{":
+                opened.append(at)
             elif opened:
-                self.closers[opened.pop()] = found.end()
-            self._brackets.append(found.start())
+                self.closers[opened.pop()] = at + 1
             self._inside.append(opened[-1] if opened else None)
 
     def _blank(self, found: re.Match[str]) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from posixpath import commonpath
 from typing import NamedTuple
@@ -15,6 +15,7 @@ _DEFINED = re.compile(
     rb"|func (?:\([^()\n]*\) )?|(?=\w++(?:: [^=\n]{1,200}+| )= ))(\w+)"
 )
 _FUNCTION = re.compile(rb"def (\w+)")
+_ABSOLUTE_IMPORT = re.compile(r"^from (?:\w+\.)*+(\w+) import (\([^()]*|.*)", re.MULTILINE)
 _REFERENCE = re.compile(r"""(?<![\w"'`])([A-Za-z_]\w++)(?![:"'`]|=[^=])(?:\.(\w+))?""")
 _BODY = re.compile(r"(?:=>|\)(?::? [\w<>\[\]|., *]{1,99}| \([^()]{1,99}\))?)\s*\{")
 _SIGNS = (b"tool", b"inputschema", b".describe(")
@@ -60,6 +61,7 @@ class Project:
         self.outline = cache(lambda name: Outline(name, files[name]))
         self._references = cache(self._referred_to)
         self._imported = cache(self._defined_elsewhere)
+        self._own_imports = cache(self._imported_from_the_project)
         self._definers = cache(lambda language: self._index(_DEFINED, files, language))
         self._functions = cache(lambda: self._index(_FUNCTION, self._likely, "python"))
         wanted = set(map(head, texts))
@@ -157,8 +159,22 @@ class Project:
                 return Span(file, at, max(file.end(at), use.start if is_built else 0))
         return self._imported(file, name, module)
 
+    @cached_property
+    def _modules(self) -> set[str]:
+        return {part for name in self._files for part in name.removesuffix(".py").split("/")}
+
+    def _imported_from_the_project(self, file: Outline) -> frozenset[str]:
+        """Pydantic's `Field` is not the project's class of that name."""
+        # The folder is then a package itself, under a name that its files do not show.
+        if "__init__.py" in self._files:
+            return file.imported
+        foreign = (
+            names for module, names in _ABSOLUTE_IMPORT.findall(file.imports) if module not in self._modules
+        )
+        return file.imported.difference(re.findall(r"\w+", " ".join(foreign)))
+
     def _defined_elsewhere(self, file: Outline, name: str, module: str) -> Span | None:
-        if file.language in ("python", "javascript") and (module or name) not in file.imported:
+        if file.language in ("python", "javascript") and (module or name) not in self._own_imports(file):
             return None
         others = [
             other
