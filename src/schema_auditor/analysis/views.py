@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from copy import copy
-from dataclasses import replace
 from functools import cached_property, wraps
 from inspect import unwrap
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -84,6 +81,7 @@ class Server:
     def __init__(self, catalog: Catalog, tools: list[Tool] | None = None, *, is_huge: bool = False) -> None:
         self.catalog = catalog
         self.is_huge = is_huge
+        """Too large for the cache."""
         self.tools = [Tool(raw) for raw in catalog.tools] if tools is None else tools
         self.memo: dict[Any, Any] = {}
 
@@ -92,23 +90,13 @@ class Server:
         """Where each tool that a model sees stands, by name."""
         return {tool.label(index): index for index, tool in enumerate(self.tools) if not tool.is_app_only}
 
-    @contextmanager
-    def borrowed(self) -> Iterator[Server]:
-        """A huge server cannot keep all that is derived from it, so it lends views and then frees them."""
-        if not self.is_huge:
-            yield self
-            return
-        lent = Server(self.catalog, [tool.scratch() for tool in self.tools])
-        yield lent
-        lent.tools.clear()
-        lent.memo.clear()
-        gc.collect()
-
     def only(self, positions: list[int]) -> Server:
         if len(positions) == len(self.tools):
             return self
         tools = [self.tools[position] for position in positions]
-        return Server(replace(self.catalog, tools=[tool.raw for tool in tools]), tools)
+        catalog = copy(self.catalog)  # `replace` would check every tool's depth again.
+        catalog.tools = [tool.raw for tool in tools]
+        return Server(catalog, tools)
 
 
 _View = TypeVar("_View", Tool, Server)

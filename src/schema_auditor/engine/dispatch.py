@@ -1,5 +1,6 @@
 """Offers each subject to each rule once, and keeps a rule's crash from costing the others."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -114,20 +115,31 @@ def client_issues(tool: Tool, context: Context) -> list[Issue]:
 
 
 def _run_on_server(run: Pass, on_server: list[Rule], server: Server, context: Context) -> None:
+    for _, rules in groupby(on_server, attrgetter("category")):
+        if server.is_huge:
+            # All that is derived from it would not fit in memory, so each category frees its own.
+            _run_category(
+                run, rules, Server(server.catalog, [tool.scratch() for tool in server.tools]), context
+            )
+            gc.collect()
+        else:
+            _run_category(run, rules, server, context)
+
+
+def _run_category(run: Pass, rules: Iterable[Rule], server: Server, context: Context) -> None:
     positions = [index for index, tool in enumerate(server.tools) if not tool.is_app_only]
-    for category, rules in groupby(on_server, attrgetter("category")):
-        with server.borrowed() as whole:
-            shown = whole if category in _FOR_APP_TOOLS else whole.only(positions)
-            own = Pass(skips=run.skips)
-            for rule in rules:
-                if rule.live and server.catalog.wire is None:
-                    run.skips.append(Skip(rule.id, "needs a live server"))
-                else:
-                    own.apply([rule], shown, context)
-        run.raised += (
-            entry if shown is whole or entry.index is None else entry._replace(index=positions[entry.index])
-            for entry in own.raised
-        )
+    shown = server.only(positions)
+    for rule in rules:
+        if rule.live and server.catalog.wire is None:
+            run.skips.append(Skip(rule.id, "needs a live server"))
+        elif shown is server or rule.category in _FOR_APP_TOOLS:
+            run.apply([rule], server, context)
+        else:
+            (own := Pass(skips=run.skips)).apply([rule], shown, context)
+            run.raised += (
+                Raised(rule, None if index is None else positions[index], issue)
+                for _, index, issue in own.raised
+            )
 
 
 def _run_on_calls(run: Pass, server: Server, context: Context) -> None:

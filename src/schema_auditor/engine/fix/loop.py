@@ -72,7 +72,9 @@ def _audit(original: Server, tools: list[Tool], options: Options) -> _ByTool:
     """Rules on single tools run only on the views that are new."""
     server = original
     if tools is not original.tools:
-        server = Server(replace(original.catalog, tools=[tool.raw for tool in tools]), tools)
+        server = Server(
+            replace(original.catalog, tools=[tool.raw for tool in tools]), tools, is_huge=original.is_huge
+        )
         options = _following_renames(options, original.tools, tools)
     findings, _ = select(run_rules(server, context_for(server.catalog, options)), server, options)
     by_tool: _ByTool = defaultdict(list)
