@@ -51,7 +51,7 @@ def record(folder: Path, every: int) -> None:
     for name, tools in chosen:
         for operation, result in results(tools).items():
             Path(operation).mkdir(exist_ok=True)
-            Path(operation, f"{name}.json").write_text(to_json(result, indent=1), encoding="utf-8")
+            Path(operation, f"{name}.json").write_text(to_json(result, indent=2), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from schema_auditor.model.codec import to_json
+from schema_auditor.model.codec import to_bytes, to_json
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject
 from schema_auditor.model.text import REDACTED, printable
@@ -24,21 +24,23 @@ if TYPE_CHECKING:
 _WIDEST = 110
 
 
-def emit(text: str, path: Path | None = None) -> None:
+def emit(text: str | bytes, path: Path | None = None) -> None:
+    data = text.encode() if isinstance(text, str) else text
     if path is None or str(path) == "-":
-        _print(text)
+        _print(data)
         return
     from schema_auditor.sources.storage.atomic import write_atomically
 
     try:
-        write_atomically(path, f"{text}\n".encode())
+        write_atomically(path, data + b"\n")
     except OSError as error:
         raise AuditError(f"Could not write {path}: {error.strerror}.") from None
 
 
-def _print(text: str) -> None:
+def _print(data: bytes) -> None:
     try:
-        click.echo(text if sys.stdout.isatty() else text.encode(), color=True)
+        click.echo(data.decode() if sys.stdout.isatty() else data, color=True, nl=False)
+        click.echo(b"")
     except OSError as error:
         # Or the flush at exit would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -48,8 +50,8 @@ def _print(text: str) -> None:
 
 
 def emit_json(value: object, path: Path | None = None) -> None:
-    """Indented for people and files; a pipe gets the compact form, which is much faster to write."""
-    emit(to_json(value, indent=2 if path or sys.stdout.isatty() else None), path)
+    """Indented for people and files; a pipe gets the compact form."""
+    emit(to_bytes(value, indent=2 if path or sys.stdout.isatty() else None), path)
 
 
 def tool_writer(path: Path | None, inputs: Sequence[str]) -> Callable[[list[Json], JsonObject], None]:
