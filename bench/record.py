@@ -5,11 +5,11 @@ python bench/record.py FOLDER [EVERY]    EVERY: take only each nth server
 Record before and after, then `diff -r` the two folders. A pure refactoring leaves them the same.
 """
 
+import argparse
 import os
-import sys
 from pathlib import Path
 
-from corpus import servers
+from corpus import ROOT, servers
 
 import schema_auditor
 from schema_auditor.api.exports import sarif
@@ -55,6 +55,10 @@ def record(folder: Path, every: int) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
-        sys.exit(__doc__)
-    record(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 1)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("every", type=int, nargs="?", default=1)
+    chosen = parser.parse_args()
+    if chosen.folder.resolve().is_relative_to(ROOT):
+        parser.error("The recording holds other people's tools, so choose a folder outside the repository.")
+    record(chosen.folder, chosen.every)

@@ -81,7 +81,7 @@ class Server:
     def __init__(self, catalog: Catalog, tools: list[Tool] | None = None, *, is_huge: bool = False) -> None:
         self.catalog = catalog
         self.is_huge = is_huge
-        """Too large for the cache."""
+        """Too large to keep what is derived from it."""
         self.tools = [Tool(raw) for raw in catalog.tools] if tools is None else tools
         self.memo: dict[Any, Any] = {}
 

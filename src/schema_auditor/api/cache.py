@@ -12,8 +12,10 @@ from schema_auditor.model.codec import to_bytes
 from schema_auditor.model.options import Options
 
 # A view takes some tens of times the memory of its text, and an empty one still takes some.
-_MOST_BYTES = 4_000_000
+_MOST_BYTES = 3_000_000
 _LEAST_CHARGE = 500
+_HUGE = 3
+"""So many times the capacity, a server is not kept at all."""
 
 
 class ViewCache:
@@ -23,7 +25,7 @@ class ViewCache:
         self._lock = threading.Lock()
 
     def view(self, catalog: Catalog, options: Options) -> Server:
-        texts, room = [], self._capacity
+        texts, room = [], _HUGE * self._capacity
         for text in map(to_bytes, catalog.tools):
             texts.append(text)
             if (room := room - len(text) - _LEAST_CHARGE) < 0:

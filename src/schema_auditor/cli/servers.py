@@ -132,9 +132,9 @@ def serve(
     from schema_auditor.server.app import serve as serve_stdio
 
     os.chdir(folder)
-    # Unlike the other commands, this one lives long enough to need its garbage collected.
+    # Views that leave the cache are old garbage, which Python's defaults would keep for too long.
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 1, 1)
     # A KeyboardInterrupt would wait for the thread that reads stdin.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     serve_stdio(Workspace(Consent(allow, any_command=allow_any_command), timeout, allow_call))
