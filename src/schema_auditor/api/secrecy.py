@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from schema_auditor.analysis.safety.credentials import find_credentials
-from schema_auditor.analysis.views import Server
+from schema_auditor.analysis.views import Server, Tool, derived
 from schema_auditor.model.catalog import Catalog, Exposure
 from schema_auditor.model.codec import to_plain
 from schema_auditor.model.json_value import join
@@ -37,8 +37,13 @@ def _credentials(server: Server) -> Iterator[str]:
         yield from (text[start:end] for _, start, end in credentials)
     # No model sees the rest, but a report holds it.
     for tool in server.tools:
-        yield from credentials_in({key: item for key, item in tool.fields.items() if key not in SEEN_FIELDS})
+        yield from _unseen_credentials(tool)
     yield from credentials_in(to_plain(server.catalog.wire))
+
+
+@derived
+def _unseen_credentials(tool: Tool) -> tuple[str, ...]:
+    return tuple(credentials_in({key: item for key, item in tool.fields.items() if key not in SEEN_FIELDS}))
 
 
 def without_secrets(result: _Result, *servers: Server) -> _Result:

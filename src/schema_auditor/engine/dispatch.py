@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cache, lru_cache
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -88,7 +88,11 @@ class RuleRun(NamedTuple):
 
     @property
     def skips(self) -> list[Skip]:
-        return self.across.skips + [skip for halves in self.own for half in halves for skip in half.skips]
+        return [skip for one in self.passes for skip in one.skips]
+
+    @property
+    def passes(self) -> Iterator[Pass]:
+        return chain([self.across], *self.own)
 
 
 def run_rules(server: Server, context: Context, at_half: Callable[[], None] = lambda: None) -> RuleRun:

@@ -132,9 +132,17 @@ def by_meaning(server: Server) -> dict[tuple[str, frozenset[str]], list[tuple[in
     """The parameters of all tools that hold the same thing under any spelling, each with its tool's index."""
     uses = defaultdict(list)
     for index, each in enumerate(server.tools):
-        for found in offered(each):
-            bare = bare_name(found.name)
-            if split_identifier(found.name)[1:] == ("name",):
-                bare = bare.removesuffix("name")
-            uses[SAME_ARGUMENT.get(bare, bare), found.types].append((index, found))
+        for meaning, found in _meanings(each):
+            uses[meaning].append((index, found))
     return uses
+
+
+@derived
+def _meanings(tool: Tool) -> list[tuple[tuple[str, frozenset[str]], Param]]:
+    meanings = []
+    for found in offered(tool):
+        bare = bare_name(found.name)
+        if split_identifier(found.name)[1:] == ("name",):
+            bare = bare.removesuffix("name")
+        meanings.append(((SAME_ARGUMENT.get(bare, bare), found.types), found))
+    return meanings

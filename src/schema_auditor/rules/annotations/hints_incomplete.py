@@ -26,4 +26,4 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     `idempotentHint` true.
     """
     for index, hint, place in unset_hints(server, lambda subject: () if wrong_by_default(subject) else HINTS):
-        yield Issue(place, f"{quote(hint)} is not set.", index=index)
+        yield Issue(place, f'"{hint}" is not set.', index=index)

@@ -23,7 +23,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     `destructiveHint` and `idempotentHint`.
     """
     for index, hint, place in unset_hints(server, _applicable):
-        yield Issue(place, f"{quote(hint)} is not set.", index=index)
+        yield Issue(place, f'"{hint}" is not set.', index=index)
 
 
 def _applicable(subject: Tool) -> Iterable[str]:

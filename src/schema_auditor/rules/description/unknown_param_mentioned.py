@@ -82,6 +82,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     declared = set().union(*map(_declared, server.tools))
     known = set(map(bare_name, (*declared, *server.positions))).union(*map(_known, server.tools))
     for index, subject in enumerate(server.tools):
+        if not _names_any(subject):
+            continue
         listed, spoken = _documented(subject)
         # A sentence may speak of another tool's parameter; an entry under "Args:" cannot.
         unknown = [name for name in listed if name not in _declared(subject)]
@@ -99,6 +101,20 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
                 if bare_name(name) not in _known(subject) and name not in server.positions:
                     message = f"Its text speaks of {quote(name)}, which the schema does not declare."
                     yield Issue(place, message, confidence="medium", index=index, key=name)
+
+
+@derived
+def _names_any(subject: Tool) -> bool:
+    """Most tools name nothing that they lack, and need no second look when a sibling changes."""
+    listed, spoken = _documented(subject)
+    beside = (name for _, text in texts_of(subject)[1:] for name in _BESIDE.findall(text))
+    named = (*_TO_SEND.findall(subject.description), *beside)
+    return bool(
+        not _declared(subject).issuperset((*listed, *spoken))
+        or not _known(subject).issuperset(map(bare_name, named))
+        or _ITS_OWN.search(subject.description)
+        or _respelt(subject)
+    )
 
 
 @derived

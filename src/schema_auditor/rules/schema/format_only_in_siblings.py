@@ -32,7 +32,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Limits: A unit is a doubt, as one name may hold different quantities.
     """
     for places in by_meaning(server).values():
-        forms = [(index, _form(found, server.tools[index])) for index, found in places if len(places) > 1]
+        forms = [(index, _form(server.tools[index], found)) for index, found in places if len(places) > 1]
         stated = {form: server.tools[index].label(index) for index, form in reversed(forms) if form}
         if len(stated) != 1:
             continue
@@ -40,15 +40,21 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         is_date = form == "date format"
         cue = _SAYS_A_FORM if is_date else _SAYS_A_UNIT
         for index, found in places:
-            text = " ".join((*split_identifier(found.name), all_said_of(found, server.tools[index])))
-            if not (any(map(found.get, ("format", "pattern", "enum"))) or lexicon.search(cue, text)):
+            if not _says(server.tools[index], found, cue):
                 message = f"{quote(found.path)} lacks the {form} that {quote(model)} states for it."
                 at = found.node.at("description")
                 yield Issue(at, message, confidence="medium" if is_date else "low", index=index)
 
 
-def _form(found: Param, tool: Tool) -> str | None:
+@derived
+def _form(tool: Tool, found: Param) -> str | None:
     said = claims_about(found, tool)
     if said.format in _DATES or found.get("format") in ("date", "date-time"):
         return "date format"
     return f"unit ({said.unit})" if found.types <= {"integer", "number"} and said.unit else None
+
+
+@derived
+def _says(tool: Tool, found: Param, cue: str) -> bool:
+    text = " ".join((*split_identifier(found.name), all_said_of(found, tool)))
+    return bool(any(map(found.get, ("format", "pattern", "enum"))) or lexicon.search(cue, text))

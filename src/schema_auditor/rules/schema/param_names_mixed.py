@@ -30,6 +30,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Limits: `branch` beside `branch_name` is a doubt, as the first may take more than a name.
     """
     for places in by_meaning(server).values():
+        if len({found.name for _, found in places}) == 1:
+            continue
         [(usual, count)] = Counter(found.name for _, found in places).most_common(1)
         # A tool that takes both names tells them apart.
         if any(found.name != usual and usual in found.owner.properties for _, found in places):

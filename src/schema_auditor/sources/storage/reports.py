@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from schema_auditor.model.codec import from_plain, to_json
+from schema_auditor.model.codec import from_plain, to_bytes
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.report import Report
 from schema_auditor.model.text import quote
@@ -33,7 +33,7 @@ class Store:
         self.unsaved.pop(report_id, None)
         try:
             self._sweep()
-            write_atomically(self._path(report_id), to_json(report).encode(), private=True)
+            write_atomically(self._path(report_id), to_bytes(report), private=True)
         except OSError:
             self.unsaved = dict([*self.unsaved.items(), (report_id, report)][-_MOST_UNSAVED:])
         return report_id
