@@ -9,7 +9,7 @@ from schema_auditor.rules.cases import param
 from schema_auditor.sources.live import capture
 from tests.mocks.scripted import StdioMock, captured
 from tests.support.audits import findings_of
-from tests.support.probes import LIMITED, behaviour, probed, reader, says
+from tests.support.probes import LIMITED, behaviour, calls_to, probed, reader, says
 
 FILTER = {"family": param(description="Keep only this family.", enum=["bean", "kale"])}
 IDS = {"ids": param("array", items=param())}
@@ -68,10 +68,32 @@ def refusing(condition):
 )
 def test_a_fault_in_a_call(tmp_path, properties, broken, repaired, rule, severity):
     def severities(step):
-        mock = StdioMock(tmp_path, tools=[reader("list_packets", properties)], on={"tools/call": [step]})
+        tool = reader("list_packets", properties, properties.keys() & IDS.keys())
+        mock = StdioMock(tmp_path, tools=[tool], on={"tools/call": [step]})
         return [found.severity for found in behaviour(probed(mock.target)) if found.rule == rule]
 
     assert (severities(broken), severities(repaired)) == ([severity], [])
+
+
+@pytest.mark.parametrize(
+    ("properties", "step"),
+    [
+        (IDS, refusing("'ids' in arguments")),
+        (FILTER, {"says": "[{'family': each} for each in arguments.get('family', 'bean kale').split()]"}),
+    ],
+    ids=["JSON text of a value that never worked", "a result that shows it is unfiltered"],
+)
+def test_what_is_no_evidence(tmp_path, properties, step):
+    mock = StdioMock(tmp_path, tools=[reader("list_packets", properties)], on={"tools/call": [step]})
+    rules = {found.rule for found in behaviour(probed(mock.target))}
+    assert len(calls_to(mock)) > 1 and rules.isdisjoint({"json-text-refused", "misspelt-filter-ignored"})
+
+
+def test_an_unchecked_enum_is_one_finding(tmp_path):
+    mock = StdioMock(tmp_path, tools=[reader("list_packets", FILTER)], on={"tools/call": [says("Borlotti")]})
+    assert [found.pointer for found in behaviour(probed(mock.target))] == [
+        "/inputSchema/properties/family/enum"
+    ]
 
 
 def test_a_common_word_finds_the_large_result(tmp_path):

@@ -35,6 +35,7 @@ def text_of(listed):
         ([{"gaugeId": 41, "name": "Quay"}], "gauge_id", 41),
         ({"gauges": [{"id": "q7", "name": "Quay"}]}, "name", "Quay"),
         ({"gauges": ["quay", "pier"]}, "gauge", "quay"),
+        ({"patterns": [{"id": "q7", "title": "Spring tide"}]}, "pattern_id", "q7"),
         ('Found in <data-70f7>:\n[{"name": "quay", "size": 8}]', "gauge", "quay"),
         ({"gauges": {"0047": "Quay"}}, "gauge_code", "0047"),
         ({"gauges": 105, "items": [{"name": "quay"}]}, "gauge", "quay"),
@@ -79,6 +80,9 @@ def test_ids_pass_down_a_chain_and_only_those_sent_are_kept(tmp_path):
         ("Which one.", "No such gauge. Available: Q-7, P-2"),
         ("Which one.", "gauge must be a code like 'Q-7'."),
         ("Which one.", "gauge must be one of ['Q-7', 'P-2']"),
+        ("Which one.", "Valid gauges are: Q-7 (quay), P-2 (pier)."),
+        ("Which one.", "No such gauge (Q-7|P-2)"),
+        ("Which one.", "No such gauge. " + "Look again. " * 40 + "Did you mean:\n- Q-7"),
     ],
 )
 def test_descriptions_and_errors_give_values_too(tmp_path, description, refusal):
@@ -87,6 +91,46 @@ def test_descriptions_and_errors_give_values_too(tmp_path, description, refusal)
     assert probed(StdioMock(tmp_path, tools=tools, on={"get_gauge": [step]}).target).probe.tested == [
         "get_gauge"
     ]
+
+
+def answering_if(tmp_path, condition, *tools, refusal="Error: no."):
+    step = {"says": f"'High water.' if {condition} else {refusal!r}"}
+    return probed(StdioMock(tmp_path, tools=list(tools), on={"tools/call": [step]}).target).probe.tested
+
+
+@pytest.mark.parametrize(
+    ("argument", "schema", "value"),
+    [
+        ("tax_year", param("integer", "Which one."), 2025),
+        ("revision", None, "HEAD"),
+        ("zone", None, "UTC"),
+        ("opened", param(description="An ISO 8601 time."), "2025-01-15T09:30:00Z"),
+        ("project", param(description="Path of the project."), "."),
+        ("path", param(description="The file to read."), "README.md"),
+        ("gauge_id", None, "1"),
+        ("kind", param(enum=["buoy", "pole", "radar"]), "radar"),
+    ],
+)
+def test_usual_values_and_other_enum_members_are_tried(tmp_path, argument, schema, value):
+    assert answering_if(
+        tmp_path, f"arguments == { ({argument: value}) }", getter("get_tide", argument, schema)
+    )
+
+
+def test_the_two_ends_of_a_range_differ(tmp_path):
+    tool = reader("get_tides", dict.fromkeys(("start_date", "end_date"), param()), ["start_date", "end_date"])
+    assert answering_if(tmp_path, "'2000' < arguments['start_date'] < arguments['end_date'] < '2100'", tool)
+
+
+def test_an_offer_goes_to_the_argument_whose_value_it_quotes(tmp_path):
+    tool = reader("get_tide", dict.fromkeys(("from", "to"), param()), ["from", "to"])
+    refusal = "Unknown unit 'example'. Supported units: m, ft"
+    assert answering_if(tmp_path, "arguments == {'from': 'm', 'to': 'ft'}", tool, refusal=refusal)
+
+
+def test_a_value_that_worked_is_sent_to_the_next_tool_that_takes_it(tmp_path):
+    tools = getter("get_tide", "gauge", param(description="Such as Q-7.")), getter("get_wind", "gauge")
+    assert answering_if(tmp_path, "arguments == {'gauge': 'Q-7'}", *tools) == ["get_tide", "get_wind"]
 
 
 def test_a_value_goes_with_the_one_that_it_was_found_under(tmp_path):
@@ -112,6 +156,13 @@ def test_a_checker_that_only_says_no_is_untested_and_not_blamed(tmp_path):
     on = {"tools/call": [text_of({"ok": False, "error": "Bad check digit."})]}
     catalog = probed(StdioMock(tmp_path, tools=[reader("check_gauge")], on=on).target)
     assert (catalog.probe.untested, behaviour(catalog)) == (["check_gauge"], [])
+
+
+def test_nor_is_a_batch_that_reports_on_each_item(tmp_path):
+    tool = getter("read_gauges", "gauges", param("array", items=param(enum=["#"])))
+    catalog = probed(StdioMock(tmp_path, tools=[tool], on={"tools/call": [says("#: Error - dry")]}).target)
+    assert catalog.probe.untested == ["read_gauges"]
+    assert catalog.probe.calls[0].outcome == "ok"
 
 
 def test_no_address_path_secret_or_change_is_taken_from_a_result(tmp_path):
@@ -187,6 +238,8 @@ def test_a_result_is_shown_only_on_request_short_and_redacted(tmp_path):
         ([{"type": "text", "text": '{"results": []}'}], True),
         ("# Guide\n\n" + "If the file is not found, try again.\n" * 20, False),
         ('Found 0 results for "tide".', True),
+        ("Unknown gauge 'tide'. Available: quay", True),
+        ("Unknown Pleasures, 1979", False),
         ("該当するデータはありません。", True),
         ({"query": "tide", "results": [], "total": 0, "hint": "Try another word."}, True),
         ({"entities": [], "relations": []}, True),

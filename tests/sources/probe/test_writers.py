@@ -58,6 +58,13 @@ DOUBTED = [
 ]
 UNCLEAR = [
     worded("nuke_cache", ""),
+    worded("get_seat", "Get a seat on the flight."),
+    worded("get_key", "Gets a new key for the account."),
+    worded("get_ticket", "Gets the next ticket."),
+    worded("list_flat", "List a flat for rent."),
+    worded("show_banner", "Shows a banner to every visitor."),
+    worded("check_item", "Checks an item off the list."),
+    worded("fetch_model", "Fetches a model into the cache."),
     worded("shred_list", ""),
     worded("obliterate_rows", "Returns the number of rows."),
     worded("get_post", "Holt die Post und löscht sie."),
@@ -67,6 +74,8 @@ UNCLEAR = [
 ]
 READERS = [
     worded("get_invoice", ""),
+    reader("get_berth", {"berth": param()}, description="Get a berth on the ferry."),
+    worded("get_more", "Gets the next page of results."),
     worded("directory_tree", "Gets a tree of the files and folders in a path, including hidden ones."),
     worded("git_diff_staged", "Shows changes that are staged for commit."),
     worded("db_stats", "Returns the size of each table."),

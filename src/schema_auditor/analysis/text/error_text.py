@@ -18,6 +18,7 @@ _RUNTIME_FAULT = (
     r"|unhashable type|unsupported operand|not supported between instances|index out of range"
     r"|NullPointerException|nil pointer dereference|Object reference not set|\[object Object\]|KeyError"
 )
+_NOT_KNOWN = r"(?i)[^\w\[{]{0,4}(?:unknown|unrecogni[sz]ed|unsupported|invalid) \w+[^\n]{0,40}[:'\"`]"
 
 
 def reads_as_failure(text: str) -> bool:
@@ -29,7 +30,7 @@ def reads_as_failure(text: str) -> bool:
 
 def stopped_short(text: str) -> bool:
     """Whether a result only says that something, such as a record or a sign-in, was not there."""
-    return len(text) < _SHORT and lexicon.search("<ABSENCE>", text) is not None
+    return len(text) < _SHORT and bool(lexicon.search("<ABSENCE>", text) or re.match(_NOT_KNOWN, text))
 
 
 def refuses_argument(text: str, param: str) -> bool:

@@ -1,5 +1,6 @@
 """Any sign that a tool has a side effect. A probe relies on it, so doubt counts as a sign."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from schema_auditor.analysis.text.actions import (
     description_sentences,
     name_action,
     name_parts,
+    opening_sentence,
     own_verbs,
     stated_verbs,
 )
@@ -26,7 +28,7 @@ from schema_auditor.analysis.text.lexicon.verbs import (
     WRITES,
     Effect,
 )
-from schema_auditor.analysis.text.words import words
+from schema_auditor.analysis.text.words import singular, split_identifier, words
 from schema_auditor.analysis.text.writing_params import (
     grave_verb_in,
     names_change,
@@ -39,6 +41,15 @@ from schema_auditor.model.text import quote
 
 _OVERWRITE_IN_PLACE = ("encrypt", "format")
 _CHAINS = JOINERS | {"may", "can", "optionally"}
+
+# A reading verb in its other sense: to obtain, to offer or tally, to present to people, to bring in.
+_OTHER_SENSE = (
+    r"^(?:gets?|fetch(?:es)?|returns?) (?:an? (?:new|fresh|unused|temporary)|the next)\b(?! page)"
+    r"|^obtains? an?\b|^(?:lists?|counts?|recommends?|suggests?) (?:an?|one more) \w+ (?:for|on|at|to|as)\b"
+    r"|^(?:shows?|displays?) an? (?:hidden|\w+ (?:to|on))\b"
+    r"|^checks? (?:\w+ ){1,2}off\b|^(?:fetch|retrieve)\w* (?:\w+ ){1,7}(?:into|back to)\b"
+)
+_ACQUIRES = r"^gets? an? (\w+)(?: (\w+))?? (?:to|on|with|against|from the pool|for an?)\b"
 
 
 class Sign(NamedTuple):
@@ -104,8 +115,18 @@ def _in_description(tool: Tool) -> Iterator[Sign]:
     for verb in (*stated_verbs(tool), *_loose_verbs(tool), *stems):
         if _may_write(verb) and not (reads and verb in MANNER):
             yield Sign(f'its description says "{verb}"', verb in own and EFFECTS[verb] in WRITES)
+    opening = " ".join(words(opening_sentence(tool)))
+    if found := re.search(_OTHER_SENSE, opening) or _acquires(tool, opening):
+        yield Sign(f"its description says {quote(found[0])}, which may be more than reading", False)
     if cues.TO_DISK.found_in(tool.description):
         yield Sign("its description speaks of writing to disk", True)
+
+
+def _acquires(tool: Tool, opening: str) -> re.Match[str] | None:
+    """In "Get a seat on the flight", no argument says which seat, so it may not exist yet."""
+    found = re.search(_ACQUIRES, opening)
+    named = {singular(word) for param in tool.top_params for word in split_identifier(param.name)}
+    return found if found and named.isdisjoint((*found.groups(), "id", "name", "key")) else None
 
 
 def _in_params(tool: Tool) -> Iterator[Sign]:

@@ -50,6 +50,8 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
     Fix: Say what was wrong and what to try instead. The Python SDK withholds the text of every exception but
     `ToolError`, so raise that.
 
+    Severity: Info for a raw exception that only an argument of the wrong type brings out.
+
     Limits: It finds errors that name no cause, raw runtime exceptions, and texts so long that they are cut.
     """
     if not call.outcome.is_error:
@@ -57,7 +59,8 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
     if says_nothing(call.excerpt, call.tool):
         yield Issue("", f"{a_call(call)} failed with only {quote(call.excerpt, 80)}.")
     elif is_runtime_fault(call.excerpt):
-        yield Issue("", f"{a_call(call)} failed with the raw exception {quote(call.excerpt, 100)}.")
+        message = f"{a_call(call)} failed with the raw exception {quote(call.excerpt, 100)}."
+        yield Issue("", message, severity=INFO if call.kind == "wrong-type" else None)
     elif says_nothing(re.sub(_BARE_VALUE, "", call.excerpt), call.tool):
         message = f"{a_call(call)} failed with a value but no cause: {quote(call.excerpt, 100)}."
         yield Issue("", message, confidence="low")

@@ -1,4 +1,4 @@
-"""Real values for arguments: the ids and words that results gave, and the examples in descriptions."""
+"""Real values for arguments: the ids and words that results gave, and what worked before."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.text.actions import name_action
-from schema_auditor.analysis.text.claims import Claims
-from schema_auditor.analysis.text.docstrings import parse_docstring
 from schema_auditor.analysis.text.lexicon.languages import ENGLISH
 from schema_auditor.analysis.text.lexicon.lists import word_set
-from schema_auditor.analysis.text.words import last_word, singular, split_identifier, words
+from schema_auditor.analysis.text.words import singular, split_identifier, words
 from schema_auditor.analysis.text.writing_params import names_change
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.json_value import Json, JsonObject
-from schema_auditor.sources.probe.addresses import is_place, names_place
+from schema_auditor.sources.probe.addresses import is_place, names_place, usual_places
+from schema_auditor.sources.probe.examples import examples, is_plain, long_shots, offered
 from schema_auditor.sources.probe.results import READ, Result, leaves
 from schema_auditor.sources.secrets.values import is_secret_name
 
@@ -23,17 +22,9 @@ _HANDLES = ("id", "uuid", "slug", "identifier", "key", "code", "number", "name",
 """What a thing is called by, likeliest first."""
 _SEARCHES = word_set("keyword pattern phrase q query question search term")
 _PROSE = word_set("description label name summary text title topic")
-_FOLDERS = word_set("cwd dir directory folder path root")
-_TIMES = word_set("at datetime since timestamp until")
 _PER_KEY = 3
 _MOST_KEYS = 150
 _GOOD_MATCH = 4
-_PLAIN = r"[\w#(][\w.,:#@+*^='()/ -]{0,79}(?<![.,: ])"
-_QUOTED = r"""[`"“「]([^`"”」\n]{1,80})[`"”」]|(?<!\w)'([^'\n]{1,80})'"""
-_EXAMPLE = r"(?i)(?:\be\.g\.?|for example|such as|examples?:|\blike\b|例[:：如]|例えば)[,:]? *([^\n]{1,200})"
-_OFFER = (
-    r"(?i)\b(?:(?:available|valid|known|supported|allowed)[\w ()]{0,30}:|one of|choose from|you mean)(.+)"
-)
 
 
 class _Key(NamedTuple):
@@ -53,6 +44,8 @@ class Known:
         self.found_with: dict[str, JsonObject] = {}
         """For a value, the arguments of the call that gave it: a table belongs to its database."""
         self._offers: dict[Param, list[str]] = {}
+        self._worked: dict[tuple[str, ...], Json] = {}
+        """By the words of the argument's name."""
         self._subjects: set[str] = set()
         self._words: dict[frozenset[str], Counter[str]] = defaultdict(Counter)
         """By the nouns of the tool that returned them."""
@@ -64,7 +57,11 @@ class Known:
         listed = singular(action.nouns[-1]) if action.nouns and action.verb in ("list", "search") else ""
         forms = [form for form in result.forms if not isinstance(form, str)] or result.forms
         for keys, value in (pair for form in forms for pair in _keyed(form)):
-            if type(value) not in (str, int) or any(map(is_secret_name, _specific(keys))):
+            if (
+                type(value) not in (str, int)
+                or keys[:1] == ("error",)
+                or any(map(is_secret_name, _specific(keys)))
+            ):
                 continue
             own = _stems(keys[-1]) if keys else ()
             if isinstance(value, int) and (not own or own[-1] not in _HANDLES):
@@ -76,16 +73,19 @@ class Known:
                 continue
             if not own or own[-1] in _PROSE:
                 self._words[nouns].update(_telling(text))
-            if _is_plain(str(value)) and value not in self._values[key]:
+            if is_plain(str(value)) and value not in self._values[key]:
                 self._values[key].append(value)
                 self._subjects.update(own, key.around)
                 self.found_with.setdefault(str(value), sent)
 
+    def learn_worked(self, param: Param, value: Json) -> None:
+        """A bare `id` or `name` may be of another thing in the next tool."""
+        own = _stems(param.name)
+        if value not in ("example", 1) and set(own).difference(_HANDLES, _SEARCHES):
+            self._worked.setdefault(own, value)
+
     def learn_offer(self, param: Param, error: str) -> None:
-        """From an error that says what it would accept."""
-        if offer := re.search(_OFFER, error) or re.search(_EXAMPLE, error):
-            offered = _listed(offer[1].lstrip(": ["))
-            self._offers[param] = [value for value in offered[:2] if _is_plain(value) and not is_place(value)]
+        self._offers[param] = offered(param, error) or self._offers.get(param, [])
 
     def has_heard_of(self, tool: Tool, param: Param) -> bool:
         return not self._subjects.isdisjoint(_subject_of(tool, param))
@@ -95,22 +95,24 @@ class Known:
         own = _stems(param.name)
         if not own or any(map(is_secret_name, _specific((param.name,)))):
             return []
+        worked = [self._worked[own]] if own in self._worked else []
         if names_place((*own[-1:], *map(singular, words(param.description)[:4]))):
-            return ["."] * (is_made_up and last_word(param.name) in _FOLDERS)
+            return _typed_as(sampled, [*worked, *usual_places(tool, param)] * is_made_up)
         # A sampled date, or a match of a pattern, is as good as an example.
-        stated = [sampled] * (not is_made_up or sampled not in ("example", 1)) + _examples(tool, param)
-        found: list[Json] = stated
-        if not _SEARCHES.isdisjoint(own) and isinstance(sampled, str):
+        stated = [sampled] * (not is_made_up or sampled not in ("example", 1)) + examples(tool, param)
+        found = stated = list(dict.fromkeys(stated))
+        if not _SEARCHES.isdisjoint(own) and own[-1] != "id" and isinstance(sampled, str):
             nearest = sorted(self._words, key=lambda nouns: -len(nouns & _nouns(tool)))[:2]
             common = [word for nouns in nearest for word, _ in self._words[nouns].most_common(1)]
             topics = sorted(_telling(tool.description.partition(". ")[0])[1:], key=len, reverse=True)
             named = self._matches(tool, param, own)[0] if own[-1] in ("keyword", "term") else []
-            found = [*named[:1], *common[:1], *stated[:1], *topics[:1], "a", *common[1:], *stated[1:]]
+            found = [*named[:1], *common[:1], *stated[:1], *topics[:1], "a", *common[1:], *stated[1:], "the"]
         elif isinstance(sampled, str) or own[-1] in _HANDLES:  # Any result may hold a quantity of that name.
             good, weak = self._matches(tool, param, own)
-            found = [*good[:1], *stated[:1], *good[1:2], *stated[1:2], *good[2:], *weak]
-        typed = (_typed_as(sampled, value) for value in (*self._offers.get(param, ()), *found))
-        return [value for value in typed if value is not None]
+            found = [*good[:1], *stated[:1], *good[1:2], *stated[1:3], *good[2:]]
+            shots = long_shots(tool, param)
+            found += [*shots[:1], *weak[:1], *["1"] * is_made_up, *shots[1:], *weak[1:]]
+        return _typed_as(sampled, [*worked, *self._offers.get(param, ()), *found])
 
     def _matches(self, tool: Tool, param: Param, own: tuple[str, ...]) -> tuple[list[Json], list[Json]]:
         """Values that stood under a like name or beside the like subject, and those that only may have."""
@@ -187,43 +189,12 @@ def _keyed(form: Json) -> Iterator[tuple[tuple[str, ...], Json]]:
             yield ("id",), code
 
 
-def _examples(tool: Tool, param: Param) -> list[str]:
-    """From its own description, its entry in the tool's, or a call that is shown there."""
-    entry = " ".join(parse_docstring(tool.description[:READ]).entries.get(param.name, ()))
-    text = (param.description or entry)[:1000]
-    example, claims = re.search(_EXAMPLE, text), Claims(text, param.name, param.types)
-    call = rf"""\b{re.escape(param.name)}["'`]? ?[=:] ?\[?(?:["']([^"'\n]{{1,80}})["']|(\d+)\b)"""
-    found = [
-        *(_listed(example[1]) if example else ()),
-        *("".join(value) for value in re.findall(call, tool.description[:READ])),
-        *claims.choices,
-        *_quoted(text),
-        *["2025-01-15"] * ("yyyy-mm-dd" in text.lower()),
-        *["2025-01-15T09:30:00Z"] * ("8601" in text or last_word(param.name) in _TIMES),
-    ]
-    plain = (value for value in dict.fromkeys(found) if _is_plain(value) and "YYYY" not in value)
-    return [value for value in plain if not is_place(value.replace("/", " "))]
-
-
-def _listed(text: str) -> list[str]:
-    bare = re.split(r", | or | and ", re.split(r"\.(?:\s|$)|[)\];。\"]", text)[0])
-    return _quoted(text) if text.lstrip()[:1] in "\"'`“「" else [value.strip() for value in bare]
-
-
-def _quoted(text: str) -> list[str]:
-    return [double or single for double, single in re.findall(_QUOTED, text)]
-
-
 def _telling(text: str) -> list[str]:
     found = re.findall(r"\b[a-z]{4,20}\b|[^\W\x00-\u024f]{2}", text.lower())
     return [word for word in dict.fromkeys(found) if word not in ENGLISH and not names_change(word)]
 
 
-def _is_plain(value: str) -> bool:
-    return bool(re.fullmatch(_PLAIN, value)) and not names_change(value)
-
-
-def _typed_as(sampled: Json, value: Json) -> Json:
+def _typed_as(sampled: Json, values: list[Json]) -> list[Json]:
     if isinstance(sampled, str):
-        return str(value)
-    return int(value) if re.fullmatch(r"[0-9]{1,18}", str(value)) else None
+        return [str(value) for value in values]
+    return [int(value) for value in map(str, values) if re.fullmatch(r"[0-9]{1,18}", value)]

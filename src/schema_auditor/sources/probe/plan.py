@@ -36,6 +36,8 @@ class Subject:
     sent: list[JsonObject] = field(default_factory=list)
     gist: str = ""
     """Of the last result."""
+    complaint: str = ""
+    """The redacted text of the last failure or empty result, which may say what would work."""
     is_done: bool = False
 
     def may_send(self, arguments: JsonObject) -> bool:

@@ -27,6 +27,7 @@ from schema_auditor.sources.probe.results import READ, Result
 from schema_auditor.sources.secrets.values import is_secret_name
 
 _EXCERPT = 300
+_COMPLAINT = 1_000
 _CHECKS = word_set("check lint validate verify")
 _ARGUMENT_CHARACTERS = 80
 _ARGUMENT_ITEMS = 10
@@ -66,6 +67,7 @@ class Recorder:
     def answered(self, call: Call, reply: Reply) -> Observation:
         begun = self._begin(call)
         if reply.error is not None:
+            call.subject.complaint = self._complaint(as_text(reply.error.get("message")))
             return self._rpc_error(begun, reply.error)
         result = reply.result or {}
         if result.get("resultType") == "input_required":
@@ -78,10 +80,10 @@ class Recorder:
             malformation=conformance.result_malformation(result, self._revision),
         )
         failure, is_data = _failure(call, read), not read.is_empty(call.arguments)
-        # "Not OK" may be the answer of a tool that checks something, so it is no fault and no data.
-        if failure.startswith("{") and not (seen.is_invalid or _CHECKS.isdisjoint(name_parts(tool))):
+        if _is_verdict(call, seen, failure):
             failure, is_data = "", False
         has_failed = bool(failure or result.get("isError"))
+        call.subject.complaint = self._complaint(text) if has_failed or not is_data else ""
         if seen.is_valid and self._known and (text.startswith("{") if has_failed else is_data):
             self._known.learn(tool, read, call.arguments, self._is_secret)
         if result.get("isError"):
@@ -96,6 +98,9 @@ class Recorder:
             return seen
         shown = self._excerpt(_without_named_secrets(text)) or "(no text)" if tool.name in self._shown else ""
         return replace(seen, only_in=read.only_in(call.arguments), result=shown)
+
+    def _complaint(self, text: str) -> str:
+        return mask_credentials(self._excerpt(_without_named_secrets(text), _COMPLAINT))
 
     def _is_secret(self, text: str) -> bool:
         return mask_credentials(self._redactor.redact(text)) != text
@@ -144,6 +149,14 @@ def _failure(call: Call, read: Result) -> str:
     # As when a log is filtered by level.
     asks_for_errors = any(value.lower() in ("error", "failed") for _, value in strings_in(call.arguments))
     return "" if asks_for_errors else read.failure()
+
+
+def _is_verdict(call: Call, seen: Observation, failure: str) -> bool:
+    """No fault and no data: the "not OK" of a tool that checks, or a batch's report on one of its items."""
+    if failure.startswith("{"):
+        return not (seen.is_invalid or _CHECKS.isdisjoint(name_parts(call.subject.tool)))
+    batches = (value for value in call.arguments.values() if isinstance(value, list))
+    return any(failure.startswith(f"{item}:") for batch in batches for item in batch)
 
 
 def _without_named_secrets(text: str) -> str:

@@ -23,7 +23,9 @@ _LONGEST_NOTICE = 1_500
 _SUCCESS_KEYS = word_set("issuccess ok succeeded success successful")
 _STATUS_KEYS = word_set("code outcome result state status statuscode type")
 _FAILED = r"(?i)err(or)?|fail(ed|ure)?|fatal|exception|not[ _-]?found|[a-z]+_error|[45]\d\d"
-_ERROR_KEYS = word_set("err errmsg error errormessage errormsg errors exception failure iserror")
+_ERROR_KEYS = word_set(
+    "err errmsg error errormessage errormsg errors exception failure iserror エラー 错误 오류"
+)
 _EXPLANATIONS = _ERROR_KEYS | word_set("detail details message msg reason")
 _VERDICTS = word_set("healthy isvalid passed valid")
 _OF_THE_CALL = word_set("correlation error req request trace")
@@ -33,7 +35,7 @@ _ABOUT_RESULTS = word_set("""
 """)
 _NOTHING = (
     r"(?i)\W*(?:(?:found|there (?:are|is|were)|showing) )?(?:no |0 \w|zero |(?:nothing|none|empty)\b)"
-    r"|.*(?:\b(?:0|no) (?:\w+ )?(?:results?|match(?:es)?|hits)\b|ありません|没有|없습니다)"
+    r"|.*(?:\b(?:0|no) (?:\w+ )?(?:results?|match(?:es)?|hits|items)\b|ありません|没有|없습니다)"
 )
 _VOLATILE = (
     r"(?i)\d\d:\d\d:\d\d[.\d]*|[0-9a-f]{8}-[0-9a-f-]{27}|\b\d{10,13}\b|\b[\d.]{1,20} ?ms\b"

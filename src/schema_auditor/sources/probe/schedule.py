@@ -3,28 +3,30 @@
 import json
 import re
 from collections import ChainMap
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from schema_auditor.analysis.samples.arguments import (
+    Fault,
     Violation,
     invalid_arguments,
     valid_arguments,
     with_value,
 )
+from schema_auditor.analysis.samples.sampler import Sample
 from schema_auditor.analysis.schema.alternatives import Route, path_of
 from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.text.roles import is_limit, narrows_results
-from schema_auditor.analysis.text.words import singular
-from schema_auditor.model.json_value import Json, JsonObject, split
+from schema_auditor.analysis.text.words import last_word, singular
+from schema_auditor.model.json_value import Json, JsonObject, as_list, split
 from schema_auditor.model.observation import Ending, Variant
 from schema_auditor.sources.probe.known import Known
 from schema_auditor.sources.probe.plan import Call, Subject
-from schema_auditor.sources.probe.results import leaves
+from schema_auditor.sources.probe.results import READ, leaves
 
-_TRIES = 4
+_TRIES = 6
 _VIOLATIONS_READ = 60
 _MOST_OPTIONALS = 20
 _ADDED: JsonObject = {"wait_for_previous": True, "toolCallId": "call_1"}
@@ -41,13 +43,16 @@ class _Slot(NamedTuple):
     param: Param
     sampled: Json
     is_made_up: bool
+    members: list[Json]
+    """Of its enum."""
 
 
 def schedule(subjects: list[Subject], known: Known) -> Iterator[Call]:
     """Set-up calls, then valid calls until each tool has returned data, then the rest in rounds."""
     yield from (Call(each, each.sample.value) for each in subjects if each.is_named)
     readers = [each for each in subjects if each.is_reader]
-    slots = {each: _slots(each, each.sample.value, each.sample.made_up) for each in readers}
+    slots = {each: [slot for slot in _slots(each, each.sample) if not slot.members] for each in readers}
+    asked_for: dict[Subject, list[Param]] = {each: [] for each in readers}
 
     def unknowns(subject: Subject) -> tuple[int, int]:
         own = slots[subject]
@@ -59,59 +64,91 @@ def schedule(subjects: list[Subject], known: Known) -> Iterator[Call]:
         ]
         while waiting:
             waiting.remove(subject := min(waiting, key=unknowns))
-            guesses = _guesses(subject, slots[subject], known)
+            guesses = _guesses(subject, asked_for[subject], known)
             arguments = next((guess for guess in guesses if guess not in subject.sent), None)
             if arguments is not None:
                 yield Call(subject, arguments)
-                error, own = subject.seen[-1].excerpt if subject.seen else "", slots[subject]
-                for slot in own:
-                    if len(own) == 1 or singular(slot.param.name) in error:
-                        known.learn_offer(slot.param, error)
+                _learn(subject, arguments, known)
+                asked_for[subject] += _asked_for(subject, arguments)
     for turn in zip_longest(*map(_trials, readers)):
         yield from filter(None, turn)
 
 
-def _slots(subject: Subject, arguments: JsonObject, made_up: tuple[str, ...]) -> list[_Slot]:
+def _learn(subject: Subject, arguments: JsonObject, known: Known) -> None:
+    slots = [slot for slot in _slots(subject, Sample(arguments)) if not slot.members]
+    error = subject.complaint
+    for slot in slots:
+        if subject.seen and subject.seen[-1].gave_data:
+            known.learn_worked(slot.param, slot.sampled)
+        elif len(slots) == 1 or _names(error, singular(slot.param.name)) or _names(error, str(slot.sampled)):
+            known.learn_offer(slot.param, error)
+
+
+def _asked_for(subject: Subject, arguments: JsonObject) -> list[Param]:
+    """ "Give a or b" wants one of them, and "a and b are required" both."""
+    error = subject.complaint
+    named = [param for param in _selectors(subject, arguments) if _names(error, param.name)]
+    return sorted(named, key=lambda param: error.find(param.name))[: 1 if " or " in error else None]
+
+
+def _names(text: str, word: str) -> bool:
+    return bool(re.search(rf"(?a)(?<!\w){re.escape(word)}s?(?!\w)", text))
+
+
+def _slots(subject: Subject, sample: Sample) -> list[_Slot]:
     params, slots = {param.path: param for param in subject.tool.params}, []
-    for route, value in islice(leaves(arguments), 20):
+    for route, value in islice(leaves(sample.value), 20):
         param = params.get(path_of(route).removesuffix("[]"))
         if param and route[0] not in subject.given and type(value) in (str, int):
             shape = param.inner("items") or param
-            if not (shape.get("enum") or shape.get("const") or is_limit(param.name)):
-                slots.append(_Slot(route, param, value, path_of(route) in made_up))
+            members = [each for each in as_list(shape.get("enum"))[:_TRIES] if type(each) is type(value)]
+            if not (shape.get("const") or is_limit(param.name)):
+                slots.append(_Slot(route, param, value, path_of(route) in sample.made_up, members))
     return slots
 
 
-def _guesses(subject: Subject, slots: list[_Slot], known: Known) -> Iterator[JsonObject]:
-    """Valid arguments, the likeliest first. Optional ones join in if a call without them gave nothing."""
-    best = subject.sample.value
-    for rank, guess in enumerate(_filled(subject, best, slots, known)):
-        best = guess if rank == 0 else best
-        yield guess
-    yield subject.sample.value
-    optionals = [param for param in _optionals(subject, best) if not narrows_results(param.name)]
-    error = subject.seen[-1].excerpt if subject.seen else ""
-    asked_for = [param for param in optionals if re.search(rf"\b{re.escape(param.name)}\b", error)]
-    # "Give a or b" wants one of them, and "a and b are required" both.
-    together = [] if " or " in error else asked_for
-    for group in (together, *([param] for param in dict.fromkeys((*asked_for, *optionals)))):
-        start, made_up = best, list[str]()
-        for param in group:
-            if more := valid_arguments(subject.tool, start, reaching=param):
-                start, made_up = more.value, [*made_up, *more.made_up]
-        own = [slot for slot in _slots(subject, start, tuple(made_up)) if slot.route[0] not in best]
-        guesses = _filled(subject, start, own, known)
-        yield from islice((guess for guess in guesses if group is together or guess != start), 2)
+def _guesses(subject: Subject, asked_for: list[Param], known: Known) -> Iterator[JsonObject]:
+    """Valid arguments, the likeliest first. Each way to vary them takes its turn, as any may be the one."""
+    sample = subject.sample
+    best = next(_filled(subject, sample, known), sample.value)
+    other_members = (
+        with_value(best, slot.route, member) for slot in _slots(subject, sample) for member in slot.members
+    )
+    with_one_more = (
+        _filled(subject, _with(subject, Sample(best), [param]), known, keep=best)
+        for param in _selectors(subject, best)
+    )
+    ways: list[Iterable[JsonObject]] = [
+        _filled(subject, _with(subject, sample, asked_for), known) if asked_for else (),
+        chain(_filled(subject, sample, known), [sample.value]),
+        (guess for guess in other_members if _fits(subject, guess)),
+    ]
+    yield from (guess for turn in zip_longest(*ways) for guess in turn if guess is not None)
+    yield from (guess for guesses in with_one_more for guess in islice(guesses, 2))
 
 
-def _filled(subject: Subject, start: JsonObject, slots: list[_Slot], known: Known) -> Iterator[JsonObject]:
-    def fits(arguments: JsonObject) -> bool:
-        return subject.may_send(arguments) and valid_arguments(subject.tool, arguments) is not None
+def _with(subject: Subject, sample: Sample, optionals: list[Param]) -> Sample:
+    for param in optionals:
+        if more := valid_arguments(subject.tool, sample.value, reaching=param):
+            sample = Sample(more.value, (*sample.made_up, *more.made_up))
+    return sample
 
-    choices = []
-    for route, param, sampled, is_made_up in slots:
+
+def _fits(subject: Subject, arguments: JsonObject) -> bool:
+    return subject.may_send(arguments) and valid_arguments(subject.tool, arguments) is not None
+
+
+def _filled(
+    subject: Subject, sample: Sample, known: Known, keep: Container[str] = ()
+) -> Iterator[JsonObject]:
+    start, choices = sample.value, list[list[Json]]()
+    slots = [slot for slot in _slots(subject, sample) if not slot.members and slot.route[0] not in keep]
+    for route, param, sampled, is_made_up, _ in slots:
         values = dict.fromkeys(known.values_for(subject.tool, param, sampled, is_made_up))
-        choices.append([value for value in values if fits(with_value(start, route, value))] or [sampled])
+        fitting = [value for value in values if _fits(subject, with_value(start, route, value))] or [sampled]
+        # The two ends of a range or a comparison should differ.
+        is_second = any(fitting[0] == earlier[0] for earlier in choices) and fitting[0] != "."
+        choices.append([*fitting[1:], fitting[0]] if is_second else fitting)
     for rank in range(max(map(len, choices), default=1)):
         guess, picks = start, [fitting[rank % len(fitting)] for fitting in choices]
         parents = ChainMap(*(known.found_with.get(str(pick), {}) for pick in picks))
@@ -122,7 +159,7 @@ def _filled(subject: Subject, start: JsonObject, slots: list[_Slot], known: Know
                 and str(parents.get(slot.param.name)) in known.found_with
             )
             guess = with_value(guess, slot.route, parents.get(slot.param.name, pick) if is_tied else pick)
-        if fits(guess):
+        if _fits(subject, guess):
             yield guess
 
 
@@ -168,7 +205,10 @@ def _compare_with_limit(subject: Subject, violation: Violation, usual_gist: str)
 def _violations(subject: Subject, base: JsonObject) -> list[Violation]:
     """One of each kind. Upper and lower limits count apart, as servers often check only one."""
     chosen: dict[tuple[str, bool], Violation] = {}
+    enums = {param.path for param in subject.tool.params if param.get("enum")}
     for violation in islice(invalid_arguments(subject.tool, base), _VIOLATIONS_READ):
+        if violation.kind is Fault.WRONG_TYPE and violation.path in enums:
+            continue  # It is outside the enum too, and would be reported twice.
         if subject.may_send(violation.arguments) and subject.may_send(violation.clamped or {}):
             chosen.setdefault((violation.kind, "max" in split(violation.pointer)[-1].lower()), violation)
     return list(chosen.values())
@@ -180,10 +220,11 @@ def _variants(subject: Subject, base: JsonObject) -> Iterator[Call]:
     if typed := [param for param in optionals if param.types and not param.nullable]:
         nulls = dict.fromkeys(param.name for param in typed)
         yield Call(subject, base | nulls, Variant.NULL_OPTIONAL, typed[0].name, typed[0].pointer)
-    for param in [param for param in tool.top_params if param.types in ({"array"}, {"object"})][:1]:
-        if (whole := valid_arguments(tool, base, reaching=param)) and subject.may_send(whole.value):
-            as_text = {param.name: json.dumps(whole.value[param.name], ensure_ascii=False)}
-            yield Call(subject, whole.value | as_text, Variant.JSON_TEXT, param.name, param.pointer)
+    # Only a value that has just worked shows that it was refused for its form.
+    held = (param for param in tool.top_params if isinstance(base.get(param.name), list | dict))
+    for param in islice((param for param in held if "string" not in param.types), 1):
+        as_text = {param.name: json.dumps(base[param.name], ensure_ascii=False)}
+        yield Call(subject, base | as_text, Variant.JSON_TEXT, param.name, param.pointer)
     for key in _ADDED:
         if key not in declared:
             yield Call(subject, base | {key: _ADDED[key]}, Variant.ADDED_KEY, key, _EXTRAS)
@@ -195,7 +236,12 @@ def _misspell_filter(subject: Subject, base: JsonObject, usual_gist: str) -> Ite
     for param in filter(_is_filter, _optionals(subject, base)):
         key = param.name.removesuffix("s") if param.name.endswith("s") else f"{param.name}s"
         whole = valid_arguments(subject.tool, base, reaching=param)
-        if key in declared or not (whole and subject.may_send(whole.value)):
+        # A result that has the field shows for itself that it was not filtered.
+        if (
+            key in declared
+            or _shows_field(usual_gist, param)
+            or not (whole and subject.may_send(whole.value))
+        ):
             continue
         yield Call(subject, base | {key: whole.value[param.name]}, Variant.MISSPELT_KEY, key, _EXTRAS)
         if _was_accepted(subject) and subject.gist == usual_gist:
@@ -205,9 +251,19 @@ def _misspell_filter(subject: Subject, base: JsonObject, usual_gist: str) -> Ite
         return
 
 
+def _shows_field(result: str, param: Param) -> bool:
+    named = re.findall(r"(\w{1,60})\W{0,2}:", result[:READ])
+    return singular(last_word(param.name)) in {singular(last_word(name)) for name in named}
+
+
 def _is_filter(param: Param) -> bool:
     cues = _FILTER if param.types & {"integer", "number"} else rf"{_FILTER}|\bonly\b"
     return "boolean" not in param.types and bool(re.search(cues, f"{param.name} {param.description}"))
+
+
+def _selectors(subject: Subject, base: JsonObject) -> list[Param]:
+    """The optional arguments that may say what is wanted."""
+    return [param for param in _optionals(subject, base) if not narrows_results(param.name)]
 
 
 def _optionals(subject: Subject, base: JsonObject) -> list[Param]:
