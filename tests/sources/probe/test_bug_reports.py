@@ -89,6 +89,13 @@ def test_what_is_no_evidence(tmp_path, properties, step):
     assert len(calls_to(mock)) > 1 and rules.isdisjoint({"json-text-refused", "misspelt-filter-ignored"})
 
 
+def test_lines_that_both_forms_hold_do_not_differ(tmp_path):
+    lines = "bean\nkale\nleek\npea\nsage\nyam"
+    step = says(f"{lines}\n(cached)", structuredContent={"result": lines})
+    mock = StdioMock(tmp_path, tools=[reader("list_packets")], on={"tools/call": [step]})
+    assert behaviour(probed(mock.target)) == []
+
+
 def test_an_unchecked_enum_is_one_finding(tmp_path):
     mock = StdioMock(tmp_path, tools=[reader("list_packets", FILTER)], on={"tools/call": [says("Borlotti")]})
     assert [found.pointer for found in behaviour(probed(mock.target))] == [

@@ -122,6 +122,12 @@ def test_the_two_ends_of_a_range_differ(tmp_path):
     assert answering_if(tmp_path, "'2000' < arguments['start_date'] < arguments['end_date'] < '2100'", tool)
 
 
+def test_the_folder_stays_while_other_values_are_tried(tmp_path):
+    both = {"path": param(description="Where to look."), "pattern": param(description="A glob.")}
+    tool = reader("find_charts", both, both)
+    assert answering_if(tmp_path, "arguments == {'path': '.', 'pattern': 'a'}", tool)
+
+
 def test_an_offer_goes_to_the_argument_whose_value_it_quotes(tmp_path):
     tool = reader("get_tide", dict.fromkeys(("from", "to"), param()), ["from", "to"])
     refusal = "Unknown unit 'example'. Supported units: m, ft"

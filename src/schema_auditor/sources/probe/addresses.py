@@ -14,6 +14,7 @@ _NAMES = _KINDS | word_set("endpoint href link proxy server site webhook")
 _OPENING_WORDS = 8
 _LOOKS_LIKE_ONE = r"://|(?<![\w@])[\w-]*+\.invalid|^(?:localhost|www\.|\d{1,3}(?:\.\d{1,3}){3}|2001:db8)"
 _FOLDERS = word_set("cwd dir directory folder repo repository root workspace")
+_FILE = word_set("document file filename filepath note")
 _FILES = word_set("cwd dir directory file filename filepath folder path root")
 _LOOKS_LIKE_A_PLACE = r"[/\\@]|^[.~]|\w:\d{2,5}$|\.(?:[A-Za-z]\w{0,3}|local\w*|internal|example)(?!\w)"
 
@@ -34,8 +35,8 @@ def usual_places(tool: Tool, param: Param) -> list[str]:
     said = (*reversed(name), *words(param.description)[:_OPENING_WORDS], *split_identifier(tool.name))
     if _FILES.isdisjoint((*name[-1:], *said[len(name) : len(name) + 4])):
         return []
-    kind = next((word for word in said if word in _FOLDERS or word.startswith("file")), "")
-    return ["README.md", "."] if kind.startswith("file") else [".", "README.md"]
+    kind = next((word for word in said if word in _FOLDERS or word in _FILE), "")
+    return ["."] if kind in _FOLDERS else ["README.md", "."] if kind else [".", "README.md"]
 
 
 def invented_address(tool: Tool, arguments: JsonObject, given: JsonObject) -> str | None:

@@ -24,14 +24,15 @@ _BARRED = r"(?<![\w-])([\w-]{1,40}(?:\|[\w-]{1,40})+)"
 _DATES = ("2025-01-15", "2025-06-15")
 _TIMES = ("2025-01-15T09:30:00Z", "2025-06-15T09:30:00Z")
 _USUAL = {
-    "yyyy-mm-dd": _DATES,
+    "yyyy mm dd": _DATES,
     "8601|timestamp|datetime|^(?:at|since|until)": _TIMES,
     "date|isoformat": _DATES,
     "^year": ("2025", "2026"),
     "cron": ("0 9 * * 1",),
     "^(?:timezone|tz|zone)|iana": ("UTC", "Europe/Paris"),
-    "^(?:commit|ref|rev|revision|sha)|git (?:ref|revision)|commit (?:hash|sha)": ("HEAD", "HEAD~1"),
     "^branch": ("main", "master"),
+    "^(?:ref|rev|sha)|commit|revision|git ref": ("HEAD", "HEAD~1"),
+    "glob": ("*",),
     "^(?:expr|expression|formula)": ("1 + 2",),
     "^colou?r": ("#336699",),
     "^currency": ("USD", "EUR"),
@@ -55,21 +56,22 @@ def examples(tool: Tool, param: Param) -> list[str]:
         *("".join(value) for value in re.findall(call, tool.description[:READ])),
         *claims.choices,
     ]
-    return _sendable(found) + _usual(param, text)
+    return _sendable(found) + _usual(param.name, text)
 
 
 def long_shots(tool: Tool, param: Param) -> list[str]:
-    """What is merely quoted, or given as an example of any of the tool's arguments."""
+    """What is merely quoted, or said of any of the tool's arguments."""
     shown = re.findall(_EXAMPLE, tool.description[:READ])[:2]
     found = [*_quoted(_said_of(tool, param)), *(value for text in shown for value in _listed(text)[:2])]
-    return _sendable([value for value in found if value not in {each.name for each in tool.top_params}])
+    names = {each.name for each in tool.top_params}
+    return _usual("", tool.description[:READ]) + _sendable([value for value in found if value not in names])
 
 
-def offered(param: Param, error: str) -> list[str]:
+def offered(error: str) -> list[str]:
     """From an error that says what it would accept."""
     offer = re.search(_OFFER, error) or re.search(_BARRED, error) or re.search(_EXAMPLE, error)
     listed = _listed(offer[1]) if offer else []
-    return [value for value in listed if is_plain(value) and not is_place(value)][:2] + _usual(param, error)
+    return [value for value in listed if is_plain(value) and not is_place(value)][:2] + _usual("", error)
 
 
 def is_plain(value: str) -> bool:
@@ -81,9 +83,9 @@ def _said_of(tool: Tool, param: Param) -> str:
     return (param.description or entry)[:1000]
 
 
-def _usual(param: Param, text: str) -> list[str]:
-    name = [singular(word) for word in split_identifier(param.name) if not word.isdecimal()]
-    said = " ".join((*name[-1:], *name, *words(text)[:20])).replace("yyyy mm dd", "yyyy-mm-dd")
+def _usual(name: str, text: str) -> list[str]:
+    own = [word for word in split_identifier(name) if not word.isdecimal()]
+    said = " ".join(map(singular, (*(own[-1:] or ["-"]), *own, *words(text)[:20])))
     return next((list(values) for cue, values in _USUAL.items() if re.search(rf"\b(?:{cue})\d*\b", said)), [])
 
 

@@ -85,7 +85,10 @@ class Known:
             self._worked.setdefault(own, value)
 
     def learn_offer(self, param: Param, error: str) -> None:
-        self._offers[param] = offered(param, error) or self._offers.get(param, [])
+        self._offers[param] = offered(error) or self._offers.get(param, [])
+
+    def has_worked(self, param: Param, value: Json) -> bool:
+        return bool(self._worked.get(_stems(param.name)) == value)
 
     def has_heard_of(self, tool: Tool, param: Param) -> bool:
         return not self._subjects.isdisjoint(_subject_of(tool, param))
@@ -95,9 +98,8 @@ class Known:
         own = _stems(param.name)
         if not own or any(map(is_secret_name, _specific((param.name,)))):
             return []
-        worked = [self._worked[own]] if own in self._worked else []
         if names_place((*own[-1:], *map(singular, words(param.description)[:4]))):
-            return _typed_as(sampled, [*worked, *usual_places(tool, param)] * is_made_up)
+            return _typed_as(sampled, [*usual_places(tool, param)] * is_made_up)
         # A sampled date, or a match of a pattern, is as good as an example.
         stated = [sampled] * (not is_made_up or sampled not in ("example", 1)) + examples(tool, param)
         found = stated = list(dict.fromkeys(stated))
@@ -106,12 +108,14 @@ class Known:
             common = [word for nouns in nearest for word, _ in self._words[nouns].most_common(1)]
             topics = sorted(_telling(tool.description.partition(". ")[0])[1:], key=len, reverse=True)
             named = self._matches(tool, param, own)[0] if own[-1] in ("keyword", "term") else []
+            stated = ["*"] * ("*" in long_shots(tool, param)) + stated
             found = [*named[:1], *common[:1], *stated[:1], *topics[:1], "a", *common[1:], *stated[1:], "the"]
         elif isinstance(sampled, str) or own[-1] in _HANDLES:  # Any result may hold a quantity of that name.
             good, weak = self._matches(tool, param, own)
             found = [*good[:1], *stated[:1], *good[1:2], *stated[1:3], *good[2:]]
             shots = long_shots(tool, param)
             found += [*shots[:1], *weak[:1], *["1"] * is_made_up, *shots[1:], *weak[1:]]
+        worked = [self._worked[own]] if own in self._worked else []
         return _typed_as(sampled, [*worked, *self._offers.get(param, ()), *found])
 
     def _matches(self, tool: Tool, param: Param, own: tuple[str, ...]) -> tuple[list[Json], list[Json]]:
@@ -179,7 +183,7 @@ def _keyed(form: Json) -> Iterator[tuple[tuple[str, ...], Json]]:
         heads, item = [], re.sub(r"^\s*(?:[-*•]|\d+[.)])\s+", "", line[:300]).replace("**", "")
         for key, value in re.findall(r"""(\w+(?: (?i:id|name))?)"? ?[:=] ?[`"']?([^`"',;|()\[\]]+)""", item):
             yield (key,), value.strip()
-        if not item.startswith("#") and not item.rstrip().endswith(":"):
+        if not re.match("#+ ", item) and not item.rstrip().endswith(":"):
             first, *rest = (part.strip("`[]") for part in re.split(r": |, | [-–—|] | \(|\t|  ", item.strip()))
             yield from ((("text",), part) for part in rest[:1])
             yield from (

@@ -99,7 +99,11 @@ class Result:
             return "structuredContent"
         has_substance = "\n" in text.strip() or len(text) > 200 or _lacks(text + sent, values, least=1)
         is_longer = len(text) > len(values)
-        return "content" if has_substance and is_longer and _lacks(self.as_json + sent, text) else ""
+        return (
+            "content"
+            if has_substance and is_longer and _lacks(f"{values} {self.as_json}{sent}", text)
+            else ""
+        )
 
     @cached_property
     def gist(self) -> str:

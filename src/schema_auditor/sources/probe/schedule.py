@@ -1,17 +1,12 @@
 """The order of a probe's calls. Each is chosen only once those before it have been answered."""
 
-import json
 import re
 from collections import ChainMap
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from schema_auditor.analysis.samples.arguments import (
-    Fault,
-    Violation,
-    invalid_arguments,
     valid_arguments,
     with_value,
 )
@@ -19,21 +14,14 @@ from schema_auditor.analysis.samples.sampler import Sample
 from schema_auditor.analysis.schema.alternatives import Route, path_of
 from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.text.roles import is_limit, narrows_results
-from schema_auditor.analysis.text.words import last_word, singular
-from schema_auditor.model.json_value import Json, JsonObject, as_list, split
-from schema_auditor.model.observation import Ending, Variant
+from schema_auditor.analysis.text.words import singular
+from schema_auditor.model.json_value import Json, JsonObject, as_list
 from schema_auditor.sources.probe.known import Known
 from schema_auditor.sources.probe.plan import Call, Subject
-from schema_auditor.sources.probe.results import READ, leaves
+from schema_auditor.sources.probe.results import leaves
+from schema_auditor.sources.probe.trials import trials, unset_params
 
 _TRIES = 6
-_VIOLATIONS_READ = 60
-_MOST_OPTIONALS = 20
-_ADDED: JsonObject = {"wait_for_previous": True, "toolCallId": "call_1"}
-"""By Gemini CLI and by n8n."""
-_EXTRAS = "/inputSchema/additionalProperties"
-_FILTER = r"(?i)filter|restrict|narrow|絞|フィルタ|筛选|过滤|필터"
-_ADJUSTED = r"(?i)clamp|capped|\b(?:reduced|lowered|raised|limited|adjusted|truncated) to"
 
 
 class _Slot(NamedTuple):
@@ -70,7 +58,7 @@ def schedule(subjects: list[Subject], known: Known) -> Iterator[Call]:
                 yield Call(subject, arguments)
                 _learn(subject, arguments, known)
                 asked_for[subject] += _asked_for(subject, arguments)
-    for turn in zip_longest(*map(_trials, readers)):
+    for turn in zip_longest(*map(trials, readers)):
         yield from filter(None, turn)
 
 
@@ -149,8 +137,13 @@ def _filled(
         # The two ends of a range or a comparison should differ.
         is_second = any(fitting[0] == earlier[0] for earlier in choices) and fitting[0] != "."
         choices.append([*fitting[1:], fitting[0]] if is_second else fitting)
-    for rank in range(max(map(len, choices), default=1)):
-        guess, picks = start, [fitting[rank % len(fitting)] for fitting in choices]
+    # A value that has worked, or the server's own folder, is the last to be doubted.
+    trusting = [
+        fitting[:1] if fitting[0] == "." or known.has_worked(slot.param, fitting[0]) else fitting
+        for slot, fitting in zip(slots, choices, strict=True)
+    ]
+    for picks in (*_in_step(trusting)[:4], *_in_step(choices)):
+        guess = start
         parents = ChainMap(*(known.found_with.get(str(pick), {}) for pick in picks))
         for slot, pick in zip(slots, picks, strict=True):
             is_tied = (
@@ -163,109 +156,11 @@ def _filled(
             yield guess
 
 
-def _trials(subject: Subject) -> Iterator[Call]:
-    """Made-up and invalid arguments, then valid ones as clients and models really send them."""
-    if subject.sent and not subject.is_done:
-        base, usual = max(
-            reversed(list(zip(subject.sent, subject.seen, strict=True))),
-            key=lambda pair: (pair[1].gave_data, pair[1].outcome is Ending.OK),
-        )
-        usual_gist = subject.gist
-        if subject.sample.made_up and subject.sample.value not in subject.sent:
-            yield Call(subject, subject.sample.value)  # To see what a wrong id is told.
-        for violation in _violations(subject, base):
-            yield Call.of(subject, violation)
-            if violation.clamped is not None and _was_accepted(subject):
-                yield from _compare_with_limit(subject, violation, usual_gist)
-        for call in _variants(subject, base) if usual.outcome is Ending.OK else ():
-            if subject.may_send(call.arguments):
-                yield call
-        if usual.gave_data:
-            yield from _misspell_filter(subject, base, usual_gist)
-    subject.is_done = True
-
-
-def _was_accepted(subject: Subject) -> bool:
-    return not subject.is_done and subject.seen[-1].outcome is Ending.OK
-
-
-def _compare_with_limit(subject: Subject, violation: Violation, usual_gist: str) -> Iterator[Call]:
-    """A value past a limit that is answered as the limit itself is, was clamped."""
-    position, past = len(subject.seen) - 1, subject.gist
-    is_same = past == usual_gist or bool(re.search(_ADJUSTED, past) and not re.search(_ADJUSTED, usual_gist))
-    if not is_same and violation.clamped is not None:
-        subject.seen[position] = replace(subject.seen[position], no_effect=True)  # Until the next call tells.
-        yield Call(subject, violation.clamped)
-        # A listing may repeat the limit that it was asked for.
-        digits = r"-?\d+" if is_limit(violation.path.rpartition(".")[2]) else "^$"
-        is_same = re.sub(digits, "", past) == re.sub(digits, "", subject.gist)
-    subject.seen[position] = replace(subject.seen[position], no_effect=is_same)
-
-
-def _violations(subject: Subject, base: JsonObject) -> list[Violation]:
-    """One of each kind. Upper and lower limits count apart, as servers often check only one."""
-    chosen: dict[tuple[str, bool], Violation] = {}
-    enums = {param.path for param in subject.tool.params if param.get("enum")}
-    for violation in islice(invalid_arguments(subject.tool, base), _VIOLATIONS_READ):
-        if violation.kind is Fault.WRONG_TYPE and violation.path in enums:
-            continue  # It is outside the enum too, and would be reported twice.
-        if subject.may_send(violation.arguments) and subject.may_send(violation.clamped or {}):
-            chosen.setdefault((violation.kind, "max" in split(violation.pointer)[-1].lower()), violation)
-    return list(chosen.values())
-
-
-def _variants(subject: Subject, base: JsonObject) -> Iterator[Call]:
-    tool, optionals = subject.tool, _optionals(subject, base)
-    declared = {param.name for param in tool.top_params}
-    if typed := [param for param in optionals if param.types and not param.nullable]:
-        nulls = dict.fromkeys(param.name for param in typed)
-        yield Call(subject, base | nulls, Variant.NULL_OPTIONAL, typed[0].name, typed[0].pointer)
-    # Only a value that has just worked shows that it was refused for its form.
-    held = (param for param in tool.top_params if isinstance(base.get(param.name), list | dict))
-    for param in islice((param for param in held if "string" not in param.types), 1):
-        as_text = {param.name: json.dumps(base[param.name], ensure_ascii=False)}
-        yield Call(subject, base | as_text, Variant.JSON_TEXT, param.name, param.pointer)
-    for key in _ADDED:
-        if key not in declared:
-            yield Call(subject, base | {key: _ADDED[key]}, Variant.ADDED_KEY, key, _EXTRAS)
-
-
-def _misspell_filter(subject: Subject, base: JsonObject, usual_gist: str) -> Iterator[Call]:
-    """It was dropped if it changes nothing, while the right spelling does."""
-    declared = {param.name for param in subject.tool.top_params}
-    for param in filter(_is_filter, _optionals(subject, base)):
-        key = param.name.removesuffix("s") if param.name.endswith("s") else f"{param.name}s"
-        whole = valid_arguments(subject.tool, base, reaching=param)
-        # A result that has the field shows for itself that it was not filtered.
-        if (
-            key in declared
-            or _shows_field(usual_gist, param)
-            or not (whole and subject.may_send(whole.value))
-        ):
-            continue
-        yield Call(subject, base | {key: whole.value[param.name]}, Variant.MISSPELT_KEY, key, _EXTRAS)
-        if _was_accepted(subject) and subject.gist == usual_gist:
-            yield Call(subject, whole.value)
-            if _was_accepted(subject) and subject.gist != usual_gist:
-                subject.seen[-2] = replace(subject.seen[-2], no_effect=True)
-        return
-
-
-def _shows_field(result: str, param: Param) -> bool:
-    named = re.findall(r"(\w{1,60})\W{0,2}:", result[:READ])
-    return singular(last_word(param.name)) in {singular(last_word(name)) for name in named}
-
-
-def _is_filter(param: Param) -> bool:
-    cues = _FILTER if param.types & {"integer", "number"} else rf"{_FILTER}|\bonly\b"
-    return "boolean" not in param.types and bool(re.search(cues, f"{param.name} {param.description}"))
+def _in_step(choices: list[list[Json]]) -> list[list[Json]]:
+    ranks = range(min(max(map(len, choices), default=1), _TRIES))
+    return [[values[rank % len(values)] for values in choices] for rank in ranks]
 
 
 def _selectors(subject: Subject, base: JsonObject) -> list[Param]:
     """The optional arguments that may say what is wanted."""
-    return [param for param in _optionals(subject, base) if not narrows_results(param.name)]
-
-
-def _optionals(subject: Subject, base: JsonObject) -> list[Param]:
-    params = (param for param in subject.tool.top_params if param.owner.node.parent is None)
-    return list(islice((param for param in params if param.name not in base), _MOST_OPTIONALS))
+    return [param for param in unset_params(subject, base) if not narrows_results(param.name)]

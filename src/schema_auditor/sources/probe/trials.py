@@ -1,0 +1,134 @@
+"""The calls that test a tool once its valid call is known."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from schema_auditor.analysis.samples.arguments import (
+    Fault,
+    Violation,
+    invalid_arguments,
+    valid_arguments,
+)
+from schema_auditor.analysis.schema.params import Param
+from schema_auditor.analysis.text.roles import is_limit
+from schema_auditor.analysis.text.words import last_word, singular
+from schema_auditor.model.json_value import JsonObject, split
+from schema_auditor.model.observation import Ending, Variant
+from schema_auditor.sources.probe.plan import Call, Subject
+from schema_auditor.sources.probe.results import READ
+
+_VIOLATIONS_READ = 60
+_MOST_OPTIONALS = 20
+_ADDED: JsonObject = {"wait_for_previous": True, "toolCallId": "call_1"}
+"""By Gemini CLI and by n8n."""
+_EXTRAS = "/inputSchema/additionalProperties"
+_FILTER = r"(?i)filter|restrict|narrow|\bonly\b|絞|フィルタ|筛选|过滤|필터"
+_MOMENT = r"(?i)after|before|date|since|time|until"
+_ADJUSTED = r"(?i)clamp|capped|\b(?:reduced|lowered|raised|limited|adjusted|truncated) to"
+
+
+def trials(subject: Subject) -> Iterator[Call]:
+    """Made-up and invalid arguments, then valid ones as clients and models really send them."""
+    if subject.sent and not subject.is_done:
+        base, usual = max(
+            reversed(list(zip(subject.sent, subject.seen, strict=True))),
+            key=lambda pair: (pair[1].gave_data, pair[1].outcome is Ending.OK),
+        )
+        usual_gist = subject.gist
+        if subject.sample.made_up and subject.sample.value not in subject.sent:
+            yield Call(subject, subject.sample.value)  # To see what a wrong id is told.
+        for violation in _violations(subject, base):
+            yield Call.of(subject, violation)
+            if violation.clamped is not None and _was_accepted(subject):
+                yield from _compare_with_limit(subject, violation, usual_gist)
+        for call in _variants(subject, base) if usual.outcome is Ending.OK else ():
+            if subject.may_send(call.arguments):
+                yield call
+        if usual.gave_data:
+            yield from _misspell_filter(subject, base, usual_gist)
+    subject.is_done = True
+
+
+def _was_accepted(subject: Subject) -> bool:
+    return not subject.is_done and subject.seen[-1].outcome is Ending.OK
+
+
+def _compare_with_limit(subject: Subject, violation: Violation, usual_gist: str) -> Iterator[Call]:
+    """A value past a limit that is answered as the limit itself is, was clamped."""
+    position, past = len(subject.seen) - 1, subject.gist
+    is_same = past == usual_gist or bool(re.search(_ADJUSTED, past) and not re.search(_ADJUSTED, usual_gist))
+    if not is_same and violation.clamped is not None:
+        subject.seen[position] = replace(subject.seen[position], no_effect=True)  # Until the next call tells.
+        yield Call(subject, violation.clamped)
+        # A listing may repeat the limit that it was asked for.
+        digits = r"-?\d+" if is_limit(violation.path.rpartition(".")[2]) else "^$"
+        is_same = re.sub(digits, "", past) == re.sub(digits, "", subject.gist)
+    subject.seen[position] = replace(subject.seen[position], no_effect=is_same)
+
+
+def _violations(subject: Subject, base: JsonObject) -> list[Violation]:
+    """One of each kind. Upper and lower limits count apart, as servers often check only one."""
+    chosen: dict[tuple[str, bool], Violation] = {}
+    enums = {param.path for param in subject.tool.params if param.get("enum")}
+    for violation in islice(invalid_arguments(subject.tool, base), _VIOLATIONS_READ):
+        if violation.kind is Fault.WRONG_TYPE and violation.path in enums:
+            continue  # It is outside the enum too, and would be reported twice.
+        if subject.may_send(violation.arguments) and subject.may_send(violation.clamped or {}):
+            chosen.setdefault((violation.kind, "max" in split(violation.pointer)[-1].lower()), violation)
+    return list(chosen.values())
+
+
+def _variants(subject: Subject, base: JsonObject) -> Iterator[Call]:
+    tool, optionals = subject.tool, unset_params(subject, base)
+    declared = {param.name for param in tool.top_params}
+    if typed := [param for param in optionals if param.types and not param.nullable]:
+        nulls = dict.fromkeys(param.name for param in typed)
+        yield Call(subject, base | nulls, Variant.NULL_OPTIONAL, typed[0].name, typed[0].pointer)
+    # Only a value that has just worked shows that it was refused for its form.
+    held = (param for param in tool.top_params if isinstance(base.get(param.name), list | dict))
+    for param in islice((param for param in held if "string" not in param.types), 1):
+        as_text = {param.name: json.dumps(base[param.name], ensure_ascii=False)}
+        yield Call(subject, base | as_text, Variant.JSON_TEXT, param.name, param.pointer)
+    for key in _ADDED:
+        if key not in declared:
+            yield Call(subject, base | {key: _ADDED[key]}, Variant.ADDED_KEY, key, _EXTRAS)
+
+
+def _misspell_filter(subject: Subject, base: JsonObject, usual_gist: str) -> Iterator[Call]:
+    """It was dropped if it changes nothing, while the right spelling does."""
+    declared = {param.name for param in subject.tool.top_params}
+    for param in filter(_is_filter, unset_params(subject, base)):
+        key = param.name.removesuffix("s") if param.name.endswith("s") else f"{param.name}s"
+        whole = valid_arguments(subject.tool, base, reaching=param)
+        # A result that has the field shows for itself that it was not filtered.
+        if (
+            key in declared
+            or _shows_field(usual_gist, param)
+            or not (whole and subject.may_send(whole.value))
+        ):
+            continue
+        yield Call(subject, base | {key: whole.value[param.name]}, Variant.MISSPELT_KEY, key, _EXTRAS)
+        if _was_accepted(subject) and subject.gist == usual_gist:
+            yield Call(subject, whole.value)
+            if _was_accepted(subject) and subject.gist != usual_gist:
+                subject.seen[-2] = replace(subject.seen[-2], no_effect=True)
+        return
+
+
+def _shows_field(result: str, param: Param) -> bool:
+    named = re.findall(r"(\w{1,60})\W{0,2}:", result[:READ])
+    return singular(last_word(param.name)) in {singular(last_word(name)) for name in named}
+
+
+def _is_filter(param: Param) -> bool:
+    """By kind or by name, which a model could take for a list. A date or an amount is neither."""
+    is_bound = param.types & {"boolean", "integer", "number"} or re.search(_MOMENT, param.name)
+    return not is_bound and bool(re.search(_FILTER, f"{param.name} {param.description}"))
+
+
+def unset_params(subject: Subject, base: JsonObject) -> list[Param]:
+    params = (param for param in subject.tool.top_params if param.owner.node.parent is None)
+    return list(islice((param for param in params if param.name not in base), _MOST_OPTIONALS))
