@@ -16,6 +16,7 @@ from schema_auditor.rules.cases import param
 from schema_auditor.sources.files.json_text import parse_json
 from schema_auditor.sources.live.channel import Reply
 from schema_auditor.sources.probe.known import Known
+from schema_auditor.sources.probe.paths import Paths
 from schema_auditor.sources.probe.plan import Call, plan_calls
 from schema_auditor.sources.probe.recording import Recorder
 from schema_auditor.sources.probe.results import Result
@@ -236,7 +237,10 @@ def test_any_reply_is_recorded_judged_and_stored(body, is_error, revision):
     [subject] = plan_calls([TIDE], (), {}, 60).subjects
     calls = [Call(subject, {}), Call(subject, {"limit": 51}, "past-bound", "limit", "/inputSchema")]
     log = ProbeLog(
-        tuple(Recorder(session, (), Known(), ["get_tide"]).answered(call, reply) for call in calls)
+        tuple(
+            Recorder(session, (), Known(Paths(Command(("unused",)))), ["get_tide"]).answered(call, reply)
+            for call in calls
+        )
     )
     assert from_plain(ProbeLog, to_plain(log)) == log
     assert not [gap for gap in judged(Catalog([TIDE], probe=log)).skipped if gap.crashed]

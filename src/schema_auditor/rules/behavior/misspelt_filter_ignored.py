@@ -30,8 +30,8 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
     Fix: Refuse unknown arguments, or name them in the result. Let `wait_for_previous` through, since
     Gemini CLI adds it to calls.
 
-    Limits: Only an optional filter whose field the result does not show is tried. The official SDKs drop
-    unknown arguments by default.
+    Limits: Only an optional filter with an enum is tried, and only if the result does not show that field.
+    The official SDKs drop unknown arguments by default.
     """
     if call.kind == Variant.MISSPELT_KEY and call.no_effect:
         yield Issue(call.pointer, f"{a_call(call)} gave the unfiltered result.")

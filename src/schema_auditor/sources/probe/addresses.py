@@ -13,30 +13,18 @@ _KINDS = word_set("domain fqdn host hostname ip ipv4 ipv6 iri uri url website")
 _NAMES = _KINDS | word_set("endpoint href link proxy server site webhook")
 _OPENING_WORDS = 8
 _LOOKS_LIKE_ONE = r"://|(?<![\w@])[\w-]*+\.invalid|^(?:localhost|www\.|\d{1,3}(?:\.\d{1,3}){3}|2001:db8)"
-_FOLDERS = word_set("cwd dir directory folder repo repository root workspace")
-_FILE = word_set("document file filename filepath note")
-_FILES = word_set("cwd dir directory file filename filepath folder path root")
+FILES = word_set("cwd dir directory file filename filepath folder path root")
 _LOOKS_LIKE_A_PLACE = r"[/\\@]|^[.~]|\w:\d{2,5}$|\.(?:[A-Za-z]\w{0,3}|local\w*|internal|example)(?!\w)"
 
 
 def names_place(said: Iterable[str]) -> bool:
     """Whether the words of a name are those of an address or a path."""
-    return any(word in _NAMES or word in _FILES for word in said)
+    return any(word in _NAMES or word in FILES for word in said)
 
 
 def is_place(value: str) -> bool:
     """Whether a value could be an address or a path. Doubt counts as yes."""
     return bool(re.search(f"{_LOOKS_LIKE_ONE}|{_LOOKS_LIKE_A_PLACE}", value))
-
-
-def usual_places(tool: Tool, param: Param) -> list[str]:
-    """The server's own folder, and a file that most projects have and that holds no secret."""
-    name = [singular(word) for word in split_identifier(param.name)]
-    said = (*reversed(name), *words(param.description)[:_OPENING_WORDS], *split_identifier(tool.name))
-    if _FILES.isdisjoint((*name[-1:], *said[len(name) : len(name) + 4])):
-        return []
-    kind = next((word for word in said if word in _FOLDERS or word in _FILE), "")
-    return ["."] if kind in _FOLDERS else ["README.md", "."] if kind else [".", "README.md"]
 
 
 def invented_address(tool: Tool, arguments: JsonObject, given: JsonObject) -> str | None:

@@ -13,8 +13,9 @@ from schema_auditor.analysis.text.words import singular, split_identifier, words
 from schema_auditor.analysis.text.writing_params import names_change
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.json_value import Json, JsonObject
-from schema_auditor.sources.probe.addresses import is_place, names_place, usual_places
+from schema_auditor.sources.probe.addresses import is_place, names_place
 from schema_auditor.sources.probe.examples import examples, is_plain, long_shots, offered
+from schema_auditor.sources.probe.paths import Paths
 from schema_auditor.sources.probe.results import READ, Result, leaves
 from schema_auditor.sources.secrets.values import is_secret_name
 
@@ -39,7 +40,8 @@ class _Key(NamedTuple):
 class Known:
     """Lives only as long as the probe. Of all this, a report holds just the values that were sent."""
 
-    def __init__(self) -> None:
+    def __init__(self, paths: Paths) -> None:
+        self._paths = paths
         self._values: dict[_Key, list[str | int]] = defaultdict(list)
         self.found_with: dict[str, JsonObject] = {}
         """For a value, the arguments of the call that gave it: a table belongs to its database."""
@@ -99,7 +101,8 @@ class Known:
         if not own or any(map(is_secret_name, _specific((param.name,)))):
             return []
         if names_place((*own[-1:], *map(singular, words(param.description)[:4]))):
-            return _typed_as(sampled, [*usual_places(tool, param)] * is_made_up)
+            paths = [sampled] * (not is_made_up) + self._paths.values_for(tool, param)
+            return _typed_as(sampled, sorted(paths, key=lambda path: not self.has_worked(param, path)))
         # A sampled date, or a match of a pattern, is as good as an example.
         stated = [sampled] * (not is_made_up or sampled not in ("example", 1)) + examples(tool, param)
         found = stated = list(dict.fromkeys(stated))

@@ -21,6 +21,7 @@ from schema_auditor.sources.live.negotiation import MODERN
 from schema_auditor.sources.live.session import Session, connect
 from schema_auditor.sources.live.transports.base import ConnectionLost, HttpStatus, MalformedReply, Oversized
 from schema_auditor.sources.probe.known import Known
+from schema_auditor.sources.probe.paths import Paths
 from schema_auditor.sources.probe.plan import OUT_OF_TIME, Call, Plan, Subject, by_name, plan_calls
 from schema_auditor.sources.probe.recording import Recorder
 from schema_auditor.sources.probe.schedule import schedule
@@ -58,7 +59,7 @@ async def probe(
         tools = by_name(catalog.tools)
         named = [*(name for name in set_up if name in tools), *named]
         plan = await run_sync(plan_calls, catalog.tools, named, arguments, seconds)
-        run = _Run(plan, shown, deadline, timeout * _LEAST_SHARE, progress)
+        run = _Run(plan, Known(Paths(target)), shown, deadline, timeout * _LEAST_SHARE, progress)
         if session.info.revision == MODERN and session.info.transport != "stdio":
             dropped = [each.tool.name for each in plan.subjects if any(header_faults(each.tool))]
             run.give_up("clients must drop a tool with an invalid x-mcp-header", dropped)
@@ -88,13 +89,14 @@ class _Run:
     def __init__(
         self,
         plan: Plan,
+        known: Known,
         shown: Collection[str],
         deadline: float,
         least_seconds: float,
         progress: Progress | None,
     ) -> None:
         self._plan = plan
-        self._known = Known()
+        self._known = known
         self._schedule = schedule(plan.subjects, self._known)
         self._next: Call | None = None
         self._shown = shown

@@ -80,7 +80,7 @@ def _asked_for(subject: Subject, arguments: JsonObject) -> list[Param]:
 
 
 def _names(text: str, word: str) -> bool:
-    return bool(re.search(rf"(?a)(?<!\w){re.escape(word)}s?(?!\w)", text))
+    return bool(re.search(rf"(?ai)(?<!\w){re.escape(word)}s?(?!\w)", text))
 
 
 def _slots(subject: Subject, sample: Sample) -> list[_Slot]:
@@ -137,9 +137,12 @@ def _filled(
         # The two ends of a range or a comparison should differ.
         is_second = any(fitting[0] == earlier[0] for earlier in choices) and fitting[0] != "."
         choices.append([*fitting[1:], fitting[0]] if is_second else fitting)
-    # A value that has worked, or the server's own folder, is the last to be doubted.
+    # Vary first what the last error blames, and last what has worked.
+    blamed = [slot for slot in slots if _names(subject.complaint, slot.param.name)]
     trusting = [
-        fitting[:1] if fitting[0] == "." or known.has_worked(slot.param, fitting[0]) else fitting
+        fitting[:1]
+        if known.has_worked(slot.param, fitting[0]) or (slot not in blamed and (blamed or fitting[0] == "."))
+        else fitting
         for slot, fitting in zip(slots, choices, strict=True)
     ]
     for picks in (*_in_step(trusting)[:4], *_in_step(choices)):

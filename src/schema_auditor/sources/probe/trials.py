@@ -26,7 +26,6 @@ _ADDED: JsonObject = {"wait_for_previous": True, "toolCallId": "call_1"}
 """By Gemini CLI and by n8n."""
 _EXTRAS = "/inputSchema/additionalProperties"
 _FILTER = r"(?i)filter|restrict|narrow|\bonly\b|絞|フィルタ|筛选|过滤|필터"
-_MOMENT = r"(?i)after|before|date|since|time|until"
 _ADJUSTED = r"(?i)clamp|capped|\b(?:reduced|lowered|raised|limited|adjusted|truncated) to"
 
 
@@ -124,9 +123,9 @@ def _shows_field(result: str, param: Param) -> bool:
 
 
 def _is_filter(param: Param) -> bool:
-    """By kind or by name, which a model could take for a list. A date or an amount is neither."""
-    is_bound = param.types & {"boolean", "integer", "number"} or re.search(_MOMENT, param.name)
-    return not is_bound and bool(re.search(_FILTER, f"{param.name} {param.description}"))
+    """By a choice of kinds, which a model could take for a list."""
+    has_kinds = (param.inner("items") or param).get("enum")
+    return bool(has_kinds and re.search(_FILTER, f"{param.name} {param.description}"))
 
 
 def unset_params(subject: Subject, base: JsonObject) -> list[Param]:

@@ -1,0 +1,68 @@
+"""Which files of the folder that a server runs in are given to its tools."""
+
+from dataclasses import replace
+
+import pytest
+
+from schema_auditor.rules.cases import param
+from tests.mocks.scripted import StdioMock
+from tests.support.probes import calls_to, probed, reader, says
+
+CLOSED = {"readOnlyHint": True, "openWorldHint": False}
+CHART = param(description="Path of a .chart file, relative to the project root.")
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = tmp_path / "project"
+    (folder / ".git").mkdir(parents=True)
+    (folder / "samples").mkdir()
+    return folder
+
+
+def sent(project, schema=CHART, annotations=CLOSED, name="path"):
+    tool = reader("get_chart", {name: schema}, [name], annotations=annotations)
+    mock = StdioMock(project.parent, tools=[tool], on={"tools/call": [says("Not found.", isError=True)]})
+    probed(replace(mock.target, cwd=str(project)))
+    return [value for call in calls_to(mock) if isinstance(value := call["arguments"].get(name), str)]
+
+
+def test_a_file_of_the_named_kind_is_tried_in_each_spelling(project):
+    for name in ("samples/bay.chart", "diary.txt"):
+        (project / name).touch()
+    assert sent(project)[:4] == [
+        "samples/bay.chart",
+        str(project / "samples/bay.chart"),
+        "bay.chart",
+        "README.md",
+    ]
+
+
+def test_a_folder_is_tried_by_its_full_path_too(project):
+    assert sent(project, param(), name="repo_path")[:2] == [".", str(project)]
+
+
+def test_no_private_file_is_given(project, tmp_path):
+    for name in (".hidden.chart", "ignored.chart", "passwords.chart", "--force.chart", "a;b.chart"):
+        (project / name).touch()
+    (project / ".gitignore").write_text("ignored.*")
+    (tmp_path / "outside.chart").touch()
+    (project / "link.chart").symlink_to(tmp_path / "outside.chart")
+    assert set(sent(project)) == {"README.md", ".", str(project), "example"}
+
+
+@pytest.mark.parametrize(("hints", "readme"), [({}, {"README.md"}), ({"openWorldHint": True}, set())])
+def test_nor_any_to_a_tool_that_could_send_it_away(project, hints, readme):
+    (project / "bay.chart").touch()
+    assert set(sent(project, annotations={"readOnlyHint": True, **hints})) == {
+        ".",
+        str(project),
+        "example",
+        *readme,
+    }
+
+
+def test_nor_any_from_outside_a_repository(project):
+    (project / ".git").rmdir()
+    (project / "bay.chart").touch()
+    assert set(sent(project)) == {"README.md", ".", "example"}
