@@ -102,6 +102,7 @@ def answering_if(tmp_path, condition, *tools, refusal="Error: no."):
     ("argument", "schema", "value"),
     [
         ("tax_year", param("integer", "Which one."), 2025),
+        ("years", param("integer", "How long."), 30),
         ("revision", None, "HEAD"),
         ("zone", None, "UTC"),
         ("opened", param(description="An ISO 8601 time."), "2025-01-15T09:30:00Z"),
@@ -252,6 +253,7 @@ def test_a_result_is_shown_only_on_request_short_and_redacted(tmp_path):
         ({"found": False, "message": "Try again."}, True),
         ({"name": "Quay", "tags": []}, False),
         ({"valid": True, "errors": []}, False),
+        ({"valid": False, "gauge": None, "error": {"code": "TOO_SHORT"}}, True),
         ({"count": 0}, False),
         ("0", False),
         ("North quay, 3.1 m", False),

@@ -86,6 +86,8 @@ def _said_of(tool: Tool, param: Param) -> str:
 def _usual(name: str, text: str) -> list[str]:
     own = [word for word in split_identifier(name) if not word.isdecimal()]
     said = " ".join(map(singular, (*(own[-1:] or ["-"]), *own, *words(text)[:20])))
+    if own[-1:] == ["years"]:
+        return []  # A duration.
     return next((list(values) for cue, values in _USUAL.items() if re.search(rf"\b(?:{cue})\d*\b", said)), [])
 
 

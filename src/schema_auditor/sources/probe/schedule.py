@@ -133,9 +133,11 @@ def _filled(
     slots = [slot for slot in _slots(subject, sample) if not slot.members and slot.route[0] not in keep]
     for route, param, sampled, is_made_up, _ in slots:
         values = dict.fromkeys(known.values_for(subject.tool, param, sampled, is_made_up))
+        if is_made_up and isinstance(sampled, int):  # 1 may be too small, or the numbers may have to rise.
+            values |= dict.fromkeys((sampled, 30 + 10 * len(choices)))
         fitting = [value for value in values if _fits(subject, with_value(start, route, value))] or [sampled]
         # The two ends of a range or a comparison should differ.
-        is_second = any(fitting[0] == earlier[0] for earlier in choices) and fitting[0] != "."
+        is_second = any(fitting[0] == earlier[0] for earlier in choices) and fitting[0] not in (".", 1)
         choices.append([*fitting[1:], fitting[0]] if is_second else fitting)
     # Vary first what the last error blames, and last what has worked.
     blamed = [slot for slot in slots if _names(subject.complaint, slot.param.name)]
