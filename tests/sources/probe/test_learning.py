@@ -76,6 +76,7 @@ def test_ids_pass_down_a_chain_and_only_those_sent_are_kept(tmp_path):
     ("description", "refusal"),
     [
         ("A gauge, for example Q-7.", "Not found."),
+        ("A gauge. Ex: Q-7", "Not found."),
         ("One of Q-7, P-2 or R-1.", "Not found."),
         ("Which one.", "No such gauge. Available: Q-7, P-2"),
         ("Which one.", "gauge must be a code like 'Q-7'."),
@@ -103,6 +104,7 @@ def answering_if(tmp_path, condition, *tools, refusal="Error: no."):
     [
         ("tax_year", param("integer", "Which one."), 2025),
         ("years", param("integer", "How long."), 30),
+        ("postcode", param(description="A 6-digit code."), "987654"),
         ("revision", None, "HEAD"),
         ("zone", None, "UTC"),
         ("opened", param(description="An ISO 8601 time."), "2025-01-15T09:30:00Z"),
@@ -116,6 +118,11 @@ def test_usual_values_and_other_enum_members_are_tried(tmp_path, argument, schem
     assert answering_if(
         tmp_path, f"arguments == { ({argument: value}) }", getter("get_tide", argument, schema)
     )
+
+
+def test_no_other_operation_is_tried(tmp_path):
+    tool = getter("get_tide", "mode", param(enum=["brief", "dredge"]))
+    assert answering_if(tmp_path, "arguments == {'mode': 'dredge'}", tool) == []
 
 
 def test_the_two_ends_of_a_range_differ(tmp_path):
@@ -254,6 +261,10 @@ def test_a_result_is_shown_only_on_request_short_and_redacted(tmp_path):
         ({"name": "Quay", "tags": []}, False),
         ({"valid": True, "errors": []}, False),
         ({"valid": False, "gauge": None, "error": {"code": "TOO_SHORT"}}, True),
+        ({"success": False, "data": {"gauges": []}, "errors": [], "source": "bundled"}, True),
+        ({"id": "run-7", "success": False}, False),
+        ("Gauge is required for a search.", True),
+        ("Cannot read '.': it is a folder.", True),
         ({"count": 0}, False),
         ("0", False),
         ("North quay, 3.1 m", False),

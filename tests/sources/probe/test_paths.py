@@ -20,9 +20,9 @@ def project(tmp_path):
     return folder
 
 
-def sent(project, schema=CHART, annotations=CLOSED, name="path"):
+def sent(project, schema=CHART, annotations=CLOSED, name="path", error="Not found."):
     tool = reader("get_chart", {name: schema}, [name], annotations=annotations)
-    mock = StdioMock(project.parent, tools=[tool], on={"tools/call": [says("Not found.", isError=True)]})
+    mock = StdioMock(project.parent, tools=[tool], on={"tools/call": [says(error, isError=True)]})
     probed(replace(mock.target, cwd=str(project)))
     return [value for call in calls_to(mock) if isinstance(value := call["arguments"].get(name), str)]
 
@@ -36,6 +36,13 @@ def test_a_file_of_the_named_kind_is_tried_in_each_spelling(project):
         "bay.chart",
         "README.md",
     ]
+
+
+def test_an_error_may_name_the_kind_but_not_the_file(project):
+    for name in ("bay.tide", "diary.txt"):
+        (project / name).touch()
+    values = sent(project, param(description="Where."), error="Must end in .tide. Try diary.txt.")
+    assert "bay.tide" in values and "diary.txt" not in values
 
 
 def test_a_folder_is_tried_by_its_full_path_too(project):

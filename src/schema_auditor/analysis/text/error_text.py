@@ -18,7 +18,11 @@ _RUNTIME_FAULT = (
     r"|unhashable type|unsupported operand|not supported between instances|index out of range"
     r"|NullPointerException|nil pointer dereference|Object reference not set|\[object Object\]|KeyError"
 )
-_NOT_KNOWN = r"(?i)[^\w\[{]{0,4}(?:unknown|unrecogni[sz]ed|unsupported|invalid) \w+[^\n]{0,40}[:'\"`]"
+_DECLINED = (
+    r"(?i)[^\w\[{]{0,4}"
+    r"(?:(?:unknown|unrecogni[sz]ed|unsupported|invalid|cannot|could not) \w+[^\n]{0,40}[:'\"`]"
+    r"|\w+'? is required\b)"
+)
 
 
 def reads_as_failure(text: str) -> bool:
@@ -30,7 +34,7 @@ def reads_as_failure(text: str) -> bool:
 
 def stopped_short(text: str) -> bool:
     """Whether a result only says that something, such as a record or a sign-in, was not there."""
-    return len(text) < _SHORT and bool(lexicon.search("<ABSENCE>", text) or re.match(_NOT_KNOWN, text))
+    return len(text) < _SHORT and bool(lexicon.search("<ABSENCE>", text) or re.match(_DECLINED, text))
 
 
 def refuses_argument(text: str, param: str) -> bool:

@@ -22,8 +22,8 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
 
     Fix: Parse such a string before validating, as with `z.preprocess`. Leave the published schema as it is.
 
-    Limits: The fault is the client's, so it is info unless such a client is selected. Only an argument that
-    the tool's working call needed is tried.
+    Limits: The fault is the client's, so it is info unless such a client is selected. Only a required
+    argument is tried, with a value that has just worked.
     """
     if call.kind == Variant.JSON_TEXT and was_refused(call):
         yield Issue(call.pointer, f"{a_call(call)} was refused.", clients=hurt_by(Fault.ARGUMENT_AS_TEXT))

@@ -14,10 +14,11 @@ from schema_auditor.sources.probe.results import READ
 _PLAIN = r"[\w#(][\w.,:#@+*^='()/ -]{0,79}(?<![.,: ])"
 _QUOTED = r"""[`"“「]([^`"”」\n]{1,80})[`"”」]|(?<!\w)'([^'\n]{1,80})'"""
 _EXAMPLE = (
-    r"(?i)(?:\be\.g\.?|for example|such as|examples?:|\blike\b|例[:：如]|例えば|예:)[,:]? *([^\n]{1,200})"
+    r"(?i)(?:\be\.g\.?|for example|such as|\bex(?:amples?)?:|\blike\b|例[:：如]|例えば|예:)"
+    r"[,:]? *([^\n]{1,200})"
 )
 _OFFER = (
-    r"(?i)\b(?:(?:available|valid|known|supported|allowed|accepted|suggestions?)[\w ()\"]{0,30}:"
+    r"(?i)\b(?:(?:available|valid|known|supported|allowed|accepted)[\w ()]{0,30}:|suggestions?\"?:"
     r"|one of|choose from|you mean)[\s:\[*-]*(.+)"
 )
 _BARRED = r"(?<![\w-])([\w-]{1,40}(?:\|[\w-]{1,40})+)"
@@ -56,7 +57,8 @@ def examples(tool: Tool, param: Param) -> list[str]:
         *("".join(value) for value in re.findall(call, tool.description[:READ])),
         *claims.choices,
     ]
-    return _sendable(found) + _usual(param.name, text)
+    digits = ["9876543210987654321"[: int(count)] for count in re.findall(r"\b(\d\d?)[- ]digit", text)[:1]]
+    return _sendable([*found, *digits]) + _usual(param.name, text)
 
 
 def long_shots(tool: Tool, param: Param) -> list[str]:

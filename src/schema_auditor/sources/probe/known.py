@@ -45,6 +45,7 @@ class Known:
         self._values: dict[_Key, list[str | int]] = defaultdict(list)
         self.found_with: dict[str, JsonObject] = {}
         """For a value, the arguments of the call that gave it: a table belongs to its database."""
+        self._complaints: dict[Param, str] = {}
         self._offers: dict[Param, list[str]] = {}
         self._worked: dict[tuple[str, ...], Json] = {}
         """By the words of the argument's name."""
@@ -61,7 +62,7 @@ class Known:
         for keys, value in (pair for form in forms for pair in _keyed(form)):
             if (
                 type(value) not in (str, int)
-                or keys[:1] == ("error",)
+                or {"error", "errors"} & {*keys}
                 or any(map(is_secret_name, _specific(keys)))
             ):
                 continue
@@ -87,6 +88,7 @@ class Known:
             self._worked.setdefault(own, value)
 
     def learn_offer(self, param: Param, error: str) -> None:
+        self._complaints[param] = error
         self._offers[param] = offered(error) or self._offers.get(param, [])
 
     def has_worked(self, param: Param, value: Json) -> bool:
@@ -101,7 +103,9 @@ class Known:
         if not own or any(map(is_secret_name, _specific((param.name,)))):
             return []
         if names_place((*own[-1:], *map(singular, words(param.description)[:4]))):
-            paths = [sampled] * (not is_made_up) + self._paths.values_for(tool, param)
+            paths = [sampled] * (not is_made_up) + self._paths.values_for(
+                tool, param, self._complaints.get(param, "")
+            )
             return _typed_as(sampled, sorted(paths, key=lambda path: not self.has_worked(param, path)))
         # A sampled date, or a match of a pattern, is as good as an example.
         stated = [sampled] * (not is_made_up or sampled not in ("example", 1)) + examples(tool, param)

@@ -33,7 +33,8 @@ class Paths:
         self._project = folder if top and is_repository(top) and top != Path.home() else None
         """Outside a repository, the files may be anyone's."""
 
-    def values_for(self, tool: Tool, param: Param) -> list[str]:
+    def values_for(self, tool: Tool, param: Param, error: str) -> list[str]:
+        """An error may say which endings the tool takes."""
         name, said = [*map(singular, split_identifier(param.name))], words(param.description)
         if FILES.isdisjoint((*name[-1:], *said[:4])):
             return []
@@ -43,7 +44,8 @@ class Paths:
         folders = [".", str(self._project)] if self._project else ["."]
         if kind in _FOLDER:
             return folders
-        files = self._spellings(tool, (*name, *said, *words(opening_sentence(tool))))
+        endings = re.findall(r"(?<![\w/])\.(\w+)", error.lower())
+        files = self._spellings(tool, (*endings, *name, *said, *words(opening_sentence(tool))))
         guess = [] if tool.hint("openWorldHint") else ["README.md"]
         return [*files, *guess, *folders] if kind else [*files, ".", *guess, *folders[1:]]
 

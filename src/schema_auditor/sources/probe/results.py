@@ -164,7 +164,8 @@ def _holds_nothing(form: Json, sent: list[Json]) -> bool:
         return (is_notice and bool(says_so)) or (form == opening and form.endswith(":"))
     rest = [route for route, value in leaves(form) if value not in sent]
     fields = as_object(form)
-    if fields.get("valid") is False and fields.get("error"):
+    is_denied = "id" not in fields and any(fields.get(key) is False for key in _SUCCESS_KEYS)
+    if is_denied or (fields.get("valid") is False and fields.get("error")):
         return True
     has_gap = fields.get("found") is False or any(
         value in ([], {}) and bare_name(key) not in (*_ERROR_KEYS, "warnings")

@@ -13,7 +13,7 @@ from schema_auditor.analysis.samples.arguments import (
 from schema_auditor.analysis.samples.sampler import Sample
 from schema_auditor.analysis.schema.alternatives import Route, path_of
 from schema_auditor.analysis.schema.params import Param
-from schema_auditor.analysis.text.roles import is_limit, narrows_results
+from schema_auditor.analysis.text.roles import is_limit, narrows_results, picks_operation
 from schema_auditor.analysis.text.words import singular
 from schema_auditor.model.json_value import Json, JsonObject, as_list
 from schema_auditor.sources.probe.known import Known
@@ -100,7 +100,10 @@ def _guesses(subject: Subject, asked_for: list[Param], known: Known) -> Iterator
     sample = subject.sample
     best = next(_filled(subject, sample, known), sample.value)
     other_members = (
-        with_value(best, slot.route, member) for slot in _slots(subject, sample) for member in slot.members
+        with_value(best, slot.route, member)
+        for slot in _slots(subject, sample)
+        if not picks_operation(slot.param.name)  # Another operation may be a verb that no list holds.
+        for member in slot.members
     )
     with_one_more = (
         _filled(subject, _with(subject, Sample(best), [param]), known, keep=best)

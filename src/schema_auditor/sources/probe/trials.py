@@ -87,7 +87,9 @@ def _variants(subject: Subject, base: JsonObject) -> Iterator[Call]:
         nulls = dict.fromkeys(param.name for param in typed)
         yield Call(subject, base | nulls, Variant.NULL_OPTIONAL, typed[0].name, typed[0].pointer)
     # Only a value that has just worked shows that it was refused for its form.
-    held = (param for param in tool.top_params if isinstance(base.get(param.name), list | dict))
+    held = (
+        param for param in tool.top_params if param.required and isinstance(base.get(param.name), list | dict)
+    )
     for param in islice((param for param in held if "string" not in param.types), 1):
         as_text = {param.name: json.dumps(base[param.name], ensure_ascii=False)}
         yield Call(subject, base | as_text, Variant.JSON_TEXT, param.name, param.pointer)
