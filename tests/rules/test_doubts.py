@@ -56,6 +56,11 @@ def reader(name, description, **properties):
 
 CASES = {
     "listing-unbounded": [
+        (reader("get_build_logs", "Gets a build's log. A long one is truncated.", build=TEXT), SILENT),
+        (
+            reader("fetch_page", "Fetches a page of the product's documentation as Markdown.", url=TEXT),
+            DOUBTS,
+        ),
         (reader("fetch_page", "Fetches a web page as Markdown.", url=TEXT), WARNS),
         (reader("fetch_page", "Fetches a web page as Markdown.", url=TEXT, maxLength=NUMBER), SILENT),
         (reader("fetch_page", "Fetches a web page as text. Long ones are truncated.", url=TEXT), SILENT),
@@ -207,3 +212,34 @@ def test_evidence_decides_between_warning_and_doubt(rule, subject, expected):
 )
 def test_a_count_of_things_is_its_own_unit(text):
     assert findings_of(tool({"interval": param("integer", text)}), "unit-unstated") == []
+
+
+def nested(text):
+    inner = {"type": "object", "properties": {"city": {"type": "string", "description": text}}}
+    return needing({"payer": param("object", text, properties={"address": inner})})
+
+
+KEY = {"api_key": param(description="The billing key. Defaults to the BILLING_KEY environment variable.")}
+
+
+@pytest.mark.parametrize(
+    ("rule", "subject", "severities"),
+    [
+        ("secret-parameter", tool(KEY), DOUBTS),
+        ("secret-parameter", needing(KEY), WARNS),
+        ("name-generic", tool(name="list", description="Lists unpaid invoices."), DOUBTS),
+        ("name-generic", tool(name="list", description="Lists things."), WARNS),
+        ("nesting-deep", nested("Where the bill goes."), DOUBTS),
+        ("nesting-deep", nested(""), WARNS),
+        (
+            "param-undescribed",
+            tool({"timeframe": TEXT}, description="The timeframe may be any phrase."),
+            DOUBTS,
+        ),
+        ("param-undescribed", tool({"timeframe": TEXT}, description="Gets the ledger."), WARNS),
+        ("object-opaque", needing({"data": param("object", "Job data.")}, name="add_job"), DOUBTS),
+        ("object-opaque", needing({"plan": param("object", "As returned by draft_plan.")}), SILENT),
+    ],
+)
+def test_what_the_text_may_already_settle_is_no_warning(rule, subject, severities):
+    assert [found.severity for found in findings_of(subject, rule)] == severities

@@ -48,15 +48,21 @@ def check(definition: Tool, context: Context) -> Iterator[Issue]:
     HTTP server. If it differs with each call, ask the user by URL elicitation.
 
     Limits: It is only a doubt where the tool seems to store or work on the secret, such as a new user's
-    password, or to send it to a URL that the caller chooses.
+    password, or to send it to a URL that the caller chooses, or where it is optional and the text offers an
+    environment variable.
     """
     for secret in secret_params(definition):
         message = f"{quote(secret.path)} asks the model for a secret."
-        if _is_subject(secret, definition):
+        if _is_subject(secret, definition) or _has_another_way_in(secret, definition):
             hint = "Check whether the handler could take a reference to a stored secret instead."
             yield Issue(secret.pointer, message, hint=hint, confidence="low")
         else:
             yield Issue(secret.pointer, message)
+
+
+def _has_another_way_in(secret: Param, definition: Tool) -> bool:
+    texts = f"{secret.description} {definition.description}"
+    return not secret.required and bool(re.search(r"(?i)\benv(?:ironment)?[ -]var", texts))
 
 
 def _is_subject(secret: Param, definition: Tool) -> bool:

@@ -65,6 +65,8 @@ def _is_half_of_a_pair(found: Param) -> bool:
 def _is_evident_text(noun: str, tool: Tool) -> bool:
     if noun in MOMENTS:
         return tool_says(tool, DATE_FORMAT)
+    if noun in ("glob", "regex"):
+        return True
     if noun == "pattern":
         return tool_says(tool, "<GLOB>|<REGEX>")
     is_the_subject = noun in _subjects(tool) and noun not in HAS_CHOICES and noun not in HAS_A_SYNTAX
@@ -84,7 +86,18 @@ def needs_telling(found: Param, tool: Tool) -> bool:
     types, noun = (found.inner("items") or found).types, parts[-1]
     is_recipient = noun in ("to", "from") and "subject" in found.owner.properties
     is_shown = any(lexicon.search(_SHOWS_VALUES, said) for said in sentences_on(parts[0], tool))
-    if is_recipient or is_shown or (noun == "language" and tool_says(tool, "programming|software")):
+    # Most calls leave an optional one out, and a sentence that holds its whole name may well explain it.
+    is_spoken_of = (
+        not found.required
+        and types <= {"string", "array"}
+        and set.intersection(*(set(sentences_on(part, tool)) for part in parts))
+    )
+    if (
+        is_recipient
+        or is_shown
+        or is_spoken_of
+        or (noun == "language" and tool_says(tool, "programming|software"))
+    ):
         return False
     default = found.get("default")
     # A default shows a syntax, a first position or a scale, but not a unit or the other words.

@@ -1,3 +1,4 @@
+from schema_auditor.analysis.text.actions import opening_sentence
 from schema_auditor.rules.prelude import *
 from schema_auditor.rules.schema._listings import (
     is_bounded,
@@ -9,6 +10,7 @@ from schema_auditor.rules.schema._listings import (
 )
 
 _AT = "/inputSchema/properties"
+_MANUAL = r"\b(?:docs?|documentation|manual)\b"
 _CAP_ROWS = "Cap the rows in the handler, and state the cap in the description."
 _CAP_SIZE = "Add a maximum length or depth with a modest default, and a way to the rest. Or state the cap."
 
@@ -49,24 +51,24 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Limits: It leaves alone catalogues that stay short, such as tables or currencies. It warns of a listing of
     all records, such as notes or orders. Any other is a doubt, as only the source tells whether it grows.
+    So is a page of a manual, whose length its author knows.
     """
     action = name_action(tool)
     runs_sql = any(is_sql(found, tool) for found in tool.top_params)
     is_log = action.effect is Effect.READS and action.nouns[-1:] in (("log",), ("logs",))
-    whole = returns_whole(tool)
-    if not (
-        tool.input and (runs_sql or is_log or whole or is_listing(tool) or lists_records(tool))
-    ) or is_bounded(tool):
+    whole = "log" if is_log else returns_whole(tool)
+    if not (tool.input and (runs_sql or whole or is_listing(tool) or lists_records(tool))) or is_bounded(
+        tool
+    ):
         return
     if runs_sql:
         if action.effect in (None, Effect.READS, Effect.ACTS) and not tool_says(tool, "<CAPS_ROWS>"):
             yield Issue(_AT, "Nothing limits how many rows a query returns.", _CAP_ROWS, confidence="medium")
-    elif is_log:
-        yield Issue(_AT, "Nothing limits how much of the log comes back.", confidence="medium")
     elif whole:
         if not tool_says(tool, "<CUTS>"):
+            is_known_page = whole == "page" and lexicon.search(_MANUAL, opening_sentence(tool))
             message = f"Nothing limits how much of the {whole} comes back."
-            yield Issue(_AT, message, _CAP_SIZE, confidence="medium")
+            yield Issue(_AT, message, _CAP_SIZE, confidence="low" if is_known_page else "medium")
     elif piles_up(tool):
         is_sure = lists_records(tool)
         yield Issue(

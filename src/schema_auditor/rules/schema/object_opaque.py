@@ -35,6 +35,7 @@ _SAYS_WHAT_FITS = ("properties", "patternProperties", "required", "enum", "const
     ],
     good=[
         Case(tool({"tool": param("object", "An MCP tool definition.")}), why="It names the format."),
+        Case(tool({"draft": param("object", "Same shape as in create_bill.")}), why="Another tool shows it."),
         Case(tool({"rates": param("object", additionalProperties={"type": "number"})}), why="A typed map."),
         Case(tool({"headers": param("object")}), why="Its keys are the caller's to choose."),
         Case(tool({"sql": param(), "params": param("object")}), why="The query decides them."),
@@ -54,7 +55,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Limits: An optional field inside another parameter is a doubt, as it is often passed on unread. The
     items of a required array need declared fields, unless the text names their format. It is also a doubt
     where the tool's description lists fields, the text names a product, or the keys are the user's, as those
-    of a data store's rows or a template's data are.
+    of a data store's rows, a queue's messages or a template's data are.
     """
     for found in own_params(tool):
         if not _is_blank_object(found.inner("items") or found) or _has_free_keys(found):
@@ -66,7 +67,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         else:
             is_told = found.name in _named_beside_json(tool) or _explains(text)
             message = f"Nothing says which fields go in {quote(found.path)}."
-        if not is_told:
+        if not (is_told or lexicon.search("<SHAPED_AS>", text)):
             is_sure = (found.depth == 1 or found.required) and not _may_be_known(found, text, tool)
             yield Issue(found.pointer, message, confidence="high" if is_sure else "low")
 

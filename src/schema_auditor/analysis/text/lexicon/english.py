@@ -152,6 +152,10 @@ EXCERPT = r"summar|metadata|abstract|\b(?:without|save|saves|links|title)\b"
 CUTS = r"limit|truncat|\bcap(?:s|ped)?\b|<AT_MOST>|<PAGED>"
 CAPS_ROWS = r"<CUTS>|^(?!.*select).*\b(?:insert|ddl|create|explain|plan)\b"
 KEYS_VARY = r"\b(?:custom|user.defined|depends?|depending|vary|varies|variables|your)\b"
+SHAPED_AS = (
+    r"\bsame (?:\w+ ){0,2}(?:structure|shape|format|schema|fields|form) as\b"
+    r"|\b(?:returned|produced) by\b|\b(?:output|result) (?:of|from) `?\w+[_-]\w"
+)
 ARGUMENTS_HEADINGS = "Args:, Arguments:, Parameters:"
 PARAMETER = r"(?:parameter|argument)\b"
 

@@ -87,8 +87,8 @@ FREE_BY_NATURE = word_set("""
     headers env environment metadata metadatas meta labels tags annotations variables vars schema manifest
     json attributes arguments args fields patch values document documents bindings inputs claims
 """)
-# What a data store holds, with columns that are its user's.
-STORED = word_set("document record row")
+# What a data store holds or a queue carries, with keys that are its user's.
+STORED = word_set("document record row job event message")
 WRAPPERS = word_set("args arguments input params request")
 PASSED_ON = word_set("params parameters request body payload")
 PICKS_THE_CALL = word_set("query sql endpoint url")
