@@ -227,6 +227,8 @@ KEY = {"api_key": param(description="The billing key. Defaults to the BILLING_KE
     [
         ("secret-parameter", tool(KEY), DOUBTS),
         ("secret-parameter", needing(KEY), WARNS),
+        ("secret-parameter", needing({"wiki_url": TEXT, "wiki_token": TEXT}), WARNS),
+        ("secret-parameter", needing({"wiki_url": TEXT, "from_token": TEXT}), SILENT),
         ("name-generic", tool(name="list", description="Lists unpaid invoices."), DOUBTS),
         ("name-generic", tool(name="list", description="Lists things."), WARNS),
         ("nesting-deep", nested("Where the bill goes."), DOUBTS),

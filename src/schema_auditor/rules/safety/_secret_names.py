@@ -39,10 +39,17 @@ def _takes_secret(param: Param) -> bool:
         return False
     if any(words in description[:40] for words in _NOT_THE_VALUE):
         return False
-    if name.endswith(_SECRET_ENDINGS):
+    if name.endswith(_SECRET_ENDINGS) or _opens_a_service(param):
         return True
     is_only_named = any(word in description[:40] for word in _IDENTIFIER)
     return not is_only_named and any(words in description for words in _SECRET_WORDS)
+
+
+def _opens_a_service(param: Param) -> bool:
+    """Such as `wiki_token` beside `wiki_url`."""
+    service = re.sub("[Tt]oken$", "", param.name)
+    addresses = (service + word for word in ("url", "Url", "host", "Host"))
+    return service not in ("", param.name) and any(name in param.owner.properties for name in addresses)
 
 
 def _squeezed(name: str) -> str:
