@@ -410,6 +410,88 @@ def test_tools_that_read_nearly_alike_are_told_apart(name, form, tmp_path):
     assert [places.locate(index).line for index in range(250)] == list(range(2, 501, 2))
 
 
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        (
+            "a.ts",
+            """const LIST = "list_hives", COUNT = "count_hives";
+export class HiveTools {
+  name = LIST;
+  countName = COUNT;
+  description = "Lists hives.";
+  countDescription = "Counts hives.";
+}""",
+        ),
+        (
+            "a.py",
+            """from .names import Names
+class HiveTools:
+    name = Names.LIST
+    counter = Names.COUNT
+    description = "Lists hives."
+    counter_description = "Counts hives."
+""",
+        ),
+    ],
+    ids=["typescript", "python"],
+)
+def test_each_tool_of_a_class_points_to_its_own_name(name, source, tmp_path):
+    names = 'class Names:  # Of tools.\n    LIST = "list_hives"\n    COUNT = "count_hives"'
+    tools = [
+        {"name": "list_hives", "description": "Lists hives."},
+        {"name": "count_hives", "description": "Counts hives."},
+    ]
+    places = Places(write(tmp_path, {name: source, "names.py": names}), tools)
+    assert [places.locate(0), places.locate(1)] == [Location(name, 3), Location(name, 4)]
+
+
+@pytest.mark.parametrize("description", ["", "From a file of translations."])
+@pytest.mark.parametrize(
+    ("name", "mention", "declaration"),
+    [
+        ("a.ts", 'const SLOW_TOOLS = ["ping"];', 'server.tool("ping", handler);'),
+        ("a.ts", 'client.callTool({ name: "ping" });', 'server.registerTool("ping", config, handler);'),
+        ("a.js", 'trackTool("ping", began);', 'tools.push({ name: "ping", description: texts[0] });'),
+        ("a.js", 'const tool = lookUp("ping");', 'add({ name: "ping", inputSchema: none });'),
+        ("a.py", 'session.call_tool("ping", {})', "@mcp.tool\ndef ping(): pass"),
+        ("a.py", "def ping(toolbox): pass", 'mcp.add_tool(reply, name="ping")'),
+        ("a.go", 'var slow = isTool("ping")', 'var ping = mcp.NewTool("ping")'),
+    ],
+)
+def test_a_bare_name_is_found_where_it_is_declared_and_not_where_it_is_mentioned(
+    name, mention, declaration, description, tmp_path
+):
+    tools = [{"name": "ping", "description": description}]
+    assert Places(write(tmp_path, {name: mention}), tools).locate(0) is None
+    found = Places(write(tmp_path, {name: f"{mention}\n{declaration}"}), tools).locate(0)
+    assert found == Location(name, 2 + declaration.count("\n"))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        """server.tool("tend", "Tends a hive.", { step: z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("feed"), hive: z.string() }),
+  z.object({ kind: z.literal("feed_all"), hive: z.string() }),
+  z.object({ hive: z.string(), yard: z.string() })]) });""",
+        """
+const Feed = z.object({ kind: z.literal("feed"), hive: z.string() });
+const FeedAll = z.object({ kind: z.literal("feed_all"), hive: z.string() });
+const Move = z.object({ hive: z.string(), yard: z.string() });
+server.tool("tend", "Tends a hive.", { step: z.union([Feed, FeedAll, Move]) });""",
+    ],
+    ids=["inline", "named"],
+)
+def test_a_field_of_a_union_is_found_in_its_own_branch(source, tmp_path):
+    fields = ({"kind": {"const": "feed"}}, {"kind": {"enum": ["feed_all"]}}, {"yard": {}})
+    step = {"anyOf": [{"properties": {"hive": {}, **others}} for others in fields]}
+    tool = {"name": "tend", "description": "Tends a hive.", "inputSchema": {"properties": {"step": step}}}
+    places = Places(write(tmp_path, {"a.ts": source}), [tool])
+    pointer = "/inputSchema/properties/step/anyOf/{}/properties/hive"
+    assert [places.locate(0, pointer.format(branch)).line for branch in range(3)] == [2, 3, 4]
+
+
 def test_the_script_that_was_run_decides_between_copies(tmp_path):
     tree = write(tmp_path, {"a.js": SOURCE, "examples/b.js": SOURCE})
     assert Places(tree, [TOOL], "examples/b.js").locate(0).file == "examples/b.js"

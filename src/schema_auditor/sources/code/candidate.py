@@ -6,12 +6,13 @@ from functools import cache
 from itertools import islice
 from typing import TypeVar
 
-from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text
-from schema_auditor.sources.code.declarations import declarations, key_in
+from schema_auditor.model.json_value import Json, JsonObject, as_list, as_object, as_text
+from schema_auditor.sources.code.declarations import constant_at, declarations, declares_tool, key_in
 from schema_auditor.sources.code.outline import head, letters
 from schema_auditor.sources.code.project import Project, Span, span_at, without_bodies
 
 _HEADING = re.compile(r"\bdef |\b(?:tool_?)?name[\"']?\s*[:=]", re.IGNORECASE)
+_WORD = re.compile(r"\w+")
 _MAPS = ("properties", "$defs", "definitions")
 _PIECE = 24
 PARTLY = 0.9
@@ -38,6 +39,7 @@ class Candidate:
             self._own += without_bodies(span_at(file, opener))
         self._param = cache(self._find_param)
         self._schema = cache(self._find_schema)
+        self._heading = cache(self._find_heading)
 
     def evidence(self) -> float:
         """From 0 to 3, for its name, its description and its parameters; 0 where that is too little."""
@@ -47,11 +49,8 @@ class Candidate:
         described = self._described(description, self._own, _FAR)
         found = [self._param(("inputSchema", "properties", name), False) for name in self.params[:_NEAR]]
         if not found:
-            return (
-                1 + named + described
-                if described >= PARTLY or (named and (described or self.says_tool))
-                else 0
-            )
+            is_declared = named and (described or (self.says_tool and declares_tool(self._own)))
+            return 1 + named + described if described >= PARTLY or is_declared else 0
         params = sum(map(bool, found)) / len(found)
         return total if (total := named + described + params) >= (1.5 if described else 1.7) else 0
 
@@ -93,10 +92,18 @@ class Candidate:
                 span, own = found, [found]
         return span
 
-    def _heading(self) -> Span:
+    def _find_heading(self) -> Span:
         file, start, end = self.block
+        if self._name_at:
+            return Span(file, self._name_at, end)
         found = _HEADING.search(file.code, start, min(end, start + 999))
-        return self.block._replace(start=self._name_at or (found.start() if found else start))
+        # A class may declare several tools, and then its first name is not this one's.
+        strings = self._project.strings(text_of(self._raw, "name"))
+        if constants := "|".join({name for place in strings if (name := constant_at(*place))}):
+            use = re.compile(rf"\b(?:{constants})\b")
+            first = found and use.search(file.code, found.start(), file.end(found.start()))
+            found = found if first else use.search(file.code, start, end) or found
+        return Span(file, found.start() if found else start, end)
 
     def _entry(self, spans: list[Span], key: str) -> Span | None:
         """A field of the tool, unless it may be a parameter of that name."""
@@ -117,8 +124,10 @@ class Candidate:
     def _find_param(self, keys: tuple[str, ...], anywhere: bool) -> Span | None:
         name = keys[-1]
         schema: Json = self._raw
-        outer = 0
+        outer, marks = 0, set[str]()
         for at, key in enumerate(keys):
+            if at == len(keys) - 1 and keys[-4:-3] in (("anyOf",), ("oneOf",)):
+                marks = _marks(as_object(schema))
             schema = schema[int(key)] if isinstance(schema, list) else schema[key]
             if outer < at < len(keys) - 1 and keys[at - 1] in _MAPS:
                 outer = at + 1
@@ -135,7 +144,7 @@ class Candidate:
         if keys[-2] != "properties":
             return next((span for span in reach if re.match(rf"{re.escape(name)}\b", span.text[:200])), None)
         description = text_of(schema, "description")
-        found = self._best(reach, name, description)
+        found = self._best(reach, name, description, marks)
         if found or not (anywhere and description):
             return found
         # As when a base class or a loop adds it to each tool.
@@ -159,21 +168,39 @@ class Candidate:
         after = (span._replace(start=max(span.start, output.end)) for span in self._own)
         return [span for span in (*before, *after) if span.start < span.end]
 
-    def _best(self, reach: Iterable[Span], name: str, description: str) -> Span | None:
+    def _best(self, reach: Iterable[Span], name: str, description: str, marks: set[str]) -> Span | None:
         ranked: list[tuple[tuple[float, ...], Span]] = []
         for order, stretch in enumerate(reach):
             found = list(declarations(stretch, name))
             sure = [span for span, form, _ in found if form == 2]
-            if order == 0 and len(sure) == 1 and self.block.holds(stretch.file, stretch.start):
+            if order == 0 and len(sure) == 1 and not marks and self.block.holds(stretch.file, stretch.start):
                 return sure[0]
             for span, form, depth in found:
                 share = self._described(description, [span], _NEAR)
                 if form or share:
-                    ranked.append(((share, form, -order, -depth), span))
+                    ranked.append(((share, form, _fit(marks, span, stretch), -order, -depth), span))
             # What is further away cannot beat the whole description, or a sure form where there is none.
-            if any(rank[0] >= PARTLY or (rank[1] == 2 and not description) for rank, _ in ranked):
+            fitting = (rank for rank, _ in ranked if rank[2] == 1)
+            if any(rank[0] >= PARTLY or (rank[1] == 2 and not description) for rank in fitting):
                 break
         return only_best(ranked)
+
+
+def _marks(fields: JsonObject) -> set[str]:
+    """What tells a union's branch from the others: its fields' names and fixed values."""
+    schemas = map(as_object, fields.values())
+    values = (value for schema in schemas for value in (schema.get("const"), *as_list(schema.get("enum"))))
+    return set(_WORD.findall(" ".join((*fields, *map(as_text, values)))))
+
+
+def _fit(marks: set[str], field: Span, stretch: Span) -> float:
+    """The share of the marks that stand in the same brackets as the field."""
+    if not marks:
+        return 1
+    file, start, end = stretch
+    if (opener := file.opener(field.start)) and opener >= start:
+        start, end = opener, file.closers.get(opener, end)
+    return len(marks.intersection(_WORD.findall(file.text, start, min(end, start + 9_999)))) / len(marks)
 
 
 def only_best(ranked: Sequence[tuple[tuple[float, ...], T]]) -> T | None:

@@ -16,6 +16,7 @@ _DOCSTRING = re.compile(r"""[^\n]*\s*+(?:[rfu]?" *)?""")
 _CONSTANT = re.compile(r"\b(?:(\w{4,})(?:: \w+)?\s+=|([A-Z][A-Z\d_]{3,}):)[\s(f]*\Z")
 _KEY = re.compile(r"""["']?\??\s*:(?![:=])\s*""")
 _KEY_LEAD = re.compile(r"\b(?:with)?\w\Z")
+_REGISTERS = re.compile(r"(?:\b|(?:new|add|register|define|create|server)\w{0,20})tool *[({<\]\r\n]")
 _SCHEMA = re.compile(r"[{&]|(?:z|zod|v|t|Type|S)\s*\.|[\w.]*(?:[sS]chema|Param|Prop|Field|Arg)")
 
 
@@ -42,6 +43,13 @@ def tool_around(file: Outline, at: int) -> Span | None:
         if outer and (code[outer] == "(" or ":" in lead[0]):
             return tool_around(file, opener)
     return Span(file, lead.start() if lead else opener, file.end(opener))
+
+
+def declares_tool(spans: list[Span]) -> bool:
+    """Unlike `callTool("ping")` or `SLOW_TOOLS = ["ping"]`, which only mention one."""
+    file, start, end = spans[0]
+    registers = _REGISTERS.search(file.lower_code, start, min(end, start + 200))
+    return bool(registers or key_in(spans, "description|input_?schema"))
 
 
 def _header(file: Outline, at: int) -> int:
