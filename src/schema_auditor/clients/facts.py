@@ -1,4 +1,4 @@
-"""Looks a fault up in the client data, and grades each limit by its effect and its evidence."""
+"""Looks a fault up in the client data, and grades each limit by its harm and its evidence."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -6,22 +6,22 @@ from itertools import chain
 
 from schema_auditor.clients.declare import all_clients
 from schema_auditor.clients.evidence import Confidence
-from schema_auditor.clients.limit import Effect, Limit
 from schema_auditor.clients.limit import Fault as Fault
+from schema_auditor.clients.limit import Harm, Limit
 from schema_auditor.model.client import ClientFact, Verdict
 from schema_auditor.model.severity import ERROR, INFO, WARNING, Severity
 
 Facts = tuple[ClientFact, ...]
 
 _OUTCOMES = {
-    Effect.REQUEST: (Verdict.REQUEST_FAILS, ERROR),
-    Effect.LIST: (Verdict.REQUEST_FAILS, ERROR),
-    Effect.DROP: (Verdict.TOOLS_DROPPED, ERROR),
-    Effect.CALL: (Verdict.TOOLS_DROPPED, ERROR),
-    Effect.REVIEW: (Verdict.TOOLS_DROPPED, ERROR),
-    Effect.CHANGE: (Verdict.ALTERED, WARNING),
-    Effect.TRIM: (Verdict.ALTERED, INFO),
-    Effect.NOTE: (Verdict.WORKS, INFO),
+    Harm.REQUEST: (Verdict.REQUEST_FAILS, ERROR),
+    Harm.LIST: (Verdict.REQUEST_FAILS, ERROR),
+    Harm.DROP: (Verdict.TOOLS_DROPPED, ERROR),
+    Harm.CALL: (Verdict.TOOLS_DROPPED, ERROR),
+    Harm.REVIEW: (Verdict.TOOLS_DROPPED, ERROR),
+    Harm.CHANGE: (Verdict.ALTERED, WARNING),
+    Harm.TRIM: (Verdict.ALTERED, INFO),
+    Harm.NOTE: (Verdict.WORKS, INFO),
 }
 
 
@@ -92,10 +92,10 @@ def _applies(limit: Limit, value: str | int | None) -> bool:
 
 @cache
 def fact_of(client: str, limit: Limit) -> ClientFact:
-    verdict, severity = _OUTCOMES[limit.effect]
+    verdict, severity = _OUTCOMES[limit.harm]
     remarks = [] if limit.most is None else [f"limit {limit.most:,} {limit.unit}".strip()]
     if verdict.fails and (limit.cap or not limit.evidence.is_firm):
         severity = Severity(limit.cap or WARNING)
         remarks.append("doubtful, so act only if users report it" if severity is INFO else "unconfirmed")
-    consequence = (limit.says or limit.effect.value) + (f" ({', '.join(remarks)})" if remarks else "")
-    return ClientFact(client, verdict, severity, consequence, *limit.evidence, limit.effect is Effect.CALL)
+    consequence = (limit.says or limit.harm.value) + (f" ({', '.join(remarks)})" if remarks else "")
+    return ClientFact(client, verdict, severity, consequence, *limit.evidence, limit.harm is Harm.CALL)

@@ -40,8 +40,8 @@ Fault = StrEnum(
 )
 
 
-class Effect(StrEnum):
-    """Each value is the default wording."""
+class Harm(StrEnum):
+    """What a fault does to a client. Each value is the default wording."""
 
     REQUEST = "refuses every request"
     LIST = "loses all of the server's tools"
@@ -53,15 +53,15 @@ class Effect(StrEnum):
     NOTE = "is affected only in some set-ups"
 
 
-REQUEST, LIST, DROP, CALL, REVIEW, CHANGE, TRIM, NOTE = Effect
+REQUEST, LIST, DROP, CALL, REVIEW, CHANGE, TRIM, NOTE = Harm
 
 
 class Limit(NamedTuple):
     fault: Fault
-    effect: Effect
+    harm: Harm
     evidence: Evidence
     says: str = ""
-    """Replaces the effect's wording."""
+    """Replaces the harm's wording."""
     most: int | None = None
     """For a fault that is an amount: the largest that is accepted."""
     unit: str = ""

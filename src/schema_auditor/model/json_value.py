@@ -1,5 +1,6 @@
 """Raw JSON, and RFC 6901 pointers into it."""
 
+import json
 from collections.abc import Iterable
 from itertools import takewhile
 from typing import Any
@@ -12,9 +13,11 @@ JsonObject = dict[str, Any]
 MISSING: Any = object()
 
 
-def join(pointer: str, *keys: str | int) -> str:
+def join(pointer: str, *keys: str | int | None) -> str:
+    """A key that is None is left out."""
     for key in keys:
-        pointer += "/" + str(key).replace("~", "~0").replace("/", "~1")
+        if key is not None:
+            pointer += "/" + str(key).replace("~", "~0").replace("/", "~1")
     return pointer
 
 
@@ -54,6 +57,10 @@ def as_list(value: Json) -> list[Json]:
 
 def as_text(value: Json) -> str:
     return value if isinstance(value, str) else ""
+
+
+def compact(value: Json) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def is_number(value: Json) -> bool:

@@ -55,9 +55,6 @@ class Comparison:
     def breaking(self) -> list[Change]:
         return [change for change in self.changes if change.impact == "breaking"]
 
-    def breaks(self, fail_on: FailOn = "error") -> bool:
-        return bool(self.failing(fail_on))
-
     def failing(self, fail_on: FailOn = "error") -> list[Change]:
         """A change that may break callers counts as a warning."""
         failing = {"error": ("breaking",), "warning": ("breaking", "undecided"), "never": ()}[fail_on]
@@ -122,7 +119,7 @@ class Report:
 
     def fails(self, fail_on: FailOn = "error") -> bool:
         """With a baseline, only new findings and breaking changes count."""
-        return bool(self.failing(fail_on) or (self.comparison and self.comparison.breaks(fail_on)))
+        return bool(self.failing(fail_on) or (self.comparison and self.comparison.failing(fail_on)))
 
     def failing(self, fail_on: FailOn = "error") -> list[Finding]:
         findings = self.comparison.new if self.comparison else self.findings

@@ -85,7 +85,7 @@ class Rule:
     zod: str = ""
     """The fixed form: statements that define `const Args` or register a tool on `server`."""
 
-    @property
+    @cached_property
     def category(self) -> str:
         return self.check.__module__.split(".")[-2]
 

@@ -23,7 +23,7 @@ _NAME = "schema-auditor"
 
 
 def build_server(workspace: Workspace) -> Server:
-    listing = resources.Listing()
+    listing = resources.ResourceList()
 
     async def list_tools(context: ServerRequestContext, _: object) -> types.ListToolsResult:
         tools = [types.Tool.model_validate(chat_page.tool_for(context, tool)) for tool in TOOLS]

@@ -17,7 +17,7 @@ from schema_auditor.render.outline import outline
 from schema_auditor.server.arguments import SCHEMAS, checked
 from schema_auditor.server.elicitation import AnswerNeeded, ask
 from schema_auditor.server.handlers import Answer, Handlers
-from schema_auditor.server.resources import JSON, SCHEME, Listing
+from schema_auditor.server.resources import JSON, SCHEME, ResourceList
 
 _FIRST_REVISION_WITH_LINKS = "2025-06-18"
 _FIRST_REVISION_WITH_SUBSCRIPTIONS = "2026-07-28"
@@ -25,7 +25,7 @@ _FIRST_REVISION_WITH_SUBSCRIPTIONS = "2026-07-28"
 
 async def call_tool(
     workspace: Workspace,
-    listing: Listing,
+    listing: ResourceList,
     context: ServerRequestContext,
     params: types.CallToolRequestParams,
 ) -> types.CallToolResult | types.InputRequiredResult:

@@ -34,8 +34,8 @@ TEMPLATES = [
 ]
 
 
-class Listing:
-    """Gemini CLI reads only what is listed, so the forms of this process's latest reports are."""
+class ResourceList:
+    """Lists this process's latest reports too, since Gemini CLI reads only resources that are listed."""
 
     def __init__(self) -> None:
         self._report_ids: deque[str] = deque(maxlen=_MOST_LISTED)

@@ -34,7 +34,7 @@ def _child(node: Node, keyword: str, key: str | int | None = None) -> Nodes:
     """The subschema at this place, if there is one. A boolean schema is given its object form."""
     if keyword not in node.schema:
         return ()
-    pointer = node.at(keyword) if key is None else node.at(keyword, key)
+    pointer = node.at(keyword, key)
     if found := node.index.by_pointer.get(pointer):
         return (found,)
     value = lookup(node.schema, pointer.removeprefix(node.pointer))

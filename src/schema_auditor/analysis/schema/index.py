@@ -71,7 +71,7 @@ class Node:
         self.target: Node | None = None
         """Where `$ref` leads."""
 
-    def at(self, *keys: str | int) -> str:
+    def at(self, *keys: str | int | None) -> str:
         return join(self.pointer, *keys)
 
     def under(self, keyword: str) -> list[Node]:
@@ -144,13 +144,21 @@ class SchemaIndex:
         return as_text(self.root.schema.get("$schema"))
 
     @cached_property
+    def reachable(self) -> set[Node]:
+        return set(self.nodes)
+
+    @cached_property
+    def referred_into(self) -> set[Node]:
+        """The target of each reference, and every node around one."""
+        return {around for target in self.uses for around in target.lineage()}
+
+    @cached_property
     def unreachable(self) -> list[Node]:
         """The definitions that nothing reachable refers to or into."""
-        needed = {around for target in self.uses for around in target.lineage()}
-        definitions = (
-            child for node in self.nodes for child in node.children if child.keyword in DEFINITIONS
-        )
-        return [definition for definition in definitions if definition not in needed]
+        children = (child for node in self.nodes for child in node.children)
+        return [
+            child for child in children if child.keyword in DEFINITIONS and child not in self.referred_into
+        ]
 
     def resolve(self, node: Node, reference: Json) -> str | None:
         """The pointer that a reference in `node` names, or None if it leads outside or nowhere."""

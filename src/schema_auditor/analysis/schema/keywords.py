@@ -37,3 +37,4 @@ PLACE_BOUND = frozenset({*DEFINITIONS, "$id", "$anchor", "$schema"})
 TYPE_NAMES = ("string", "integer", "number", "boolean", "object", "array", "null")
 """In the order in which a sample value is sought."""
 TYPES = frozenset(TYPE_NAMES)
+TYPESCRIPT_SCALARS = {name: name for name in ("string", "number", "boolean", "null")} | {"integer": "number"}

@@ -50,7 +50,7 @@ class Invalidity(NamedTuple):
 
     @property
     def pointer(self) -> str:
-        return self.node.at(self.keyword) if self.member is None else self.node.at(self.keyword, self.member)
+        return self.node.at(self.keyword, self.member)
 
     @property
     def value(self) -> Json:

@@ -7,7 +7,7 @@ from schema_auditor.analysis.schema.index import DEFINITIONS
 from schema_auditor.analysis.tokens.declaration import Declaration
 from schema_auditor.analysis.tokens.models import Model
 from schema_auditor.analysis.views import Tool
-from schema_auditor.model.json_value import Json, as_object, join
+from schema_auditor.model.json_value import Json, as_object, compact, join
 
 _PARAMETERS = "/inputSchema/properties"
 
@@ -25,14 +25,13 @@ def billed_text(tool: Tool, model: Model) -> str:
 
 def billed_fields(tool: Tool, model: Model) -> Iterator[tuple[str, str, str]]:
     """The name, pointer and text of each part that an author can shorten."""
+    yield "name", "/name", tool.name
     if model.provider == "openai":
         declaration = Declaration(tool)
-        yield "name", "/name", tool.name
         yield "description", "/description", declaration.description
         yield from ((name, join(_PARAMETERS, name), text) for name, text in declaration.parameters.items())
         return
     schema = as_object(tool.fields.get("inputSchema"))
-    yield "name", "/name", tool.name
     yield "description", "/description", _serialise(tool.description, model)[1:-1]
     for name, member in as_object(schema.get("properties")).items():
         yield name, join(_PARAMETERS, name), _member(name, member, model)
@@ -49,4 +48,4 @@ def _member(key: str, value: Json, model: Model) -> str:
 def _serialise(value: Json, model: Model) -> str:
     if model.provider == "anthropic":
         return json.dumps(value, sort_keys=True, ensure_ascii=model.escapes_non_ascii)
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return compact(value)

@@ -6,14 +6,14 @@ After openai/harmony (src/encoding.rs) and hmarr/openai-chat-tokens, adjusted to
 import json
 from urllib.parse import unquote
 
+from schema_auditor.analysis.schema.keywords import TYPESCRIPT_SCALARS
 from schema_auditor.analysis.views import Tool
-from schema_auditor.model.json_value import Json, JsonObject, as_list, as_object, as_text, lookup
+from schema_auditor.model.json_value import Json, JsonObject, as_list, as_object, as_text, compact, lookup
 
 _CONSTRAINTS = frozenset(
     {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"}
     | {"minLength", "maxLength", "minItems", "maxItems", "format", "pattern"}
 )
-_SCALARS = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
 # References can nest so that inlining them is exponential.
 _MOST_GROWTH = 20
 _MOST_LEVELS = 60
@@ -62,7 +62,7 @@ class Declaration:
         if kind == "object":
             body = "".join(self._properties(schema, inside, level).values())
             return f"{{\n{body}}}" if body else "object"
-        return _SCALARS.get(kind, "any")
+        return TYPESCRIPT_SCALARS.get(kind, "any")
 
     def _resolved(self, declared: Json, inside: tuple[str, ...]) -> tuple[JsonObject, tuple[str, ...]]:
         """The schema with its reference inlined, and the references that it now lies inside."""
@@ -87,4 +87,4 @@ def _comment(text: str) -> str:
 
 
 def _plain(value: Json) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return value if isinstance(value, str) else compact(value)

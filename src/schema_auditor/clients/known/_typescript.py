@@ -1,12 +1,11 @@
 """A schema as the TypeScript type that Codex's code mode shows."""
 
-import json
 import re
 from urllib.parse import unquote
 
-from schema_auditor.model.json_value import Json, JsonObject, as_list, as_object, as_text, lookup
+from schema_auditor.analysis.schema.keywords import TYPESCRIPT_SCALARS
+from schema_auditor.model.json_value import Json, JsonObject, as_list, as_object, as_text, compact, lookup
 
-_SCALARS = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
 _UNKNOWN = "unknown"
 _MOST_REFERENCES = 32
 _MOST_REPEATS = 2
@@ -40,9 +39,7 @@ class _Writer:
         if "$ref" in schema:
             return self._referred(schema, inside)
         if values := [schema["const"]] if "const" in schema else as_list(schema.get("enum")):
-            return " | ".join(
-                json.dumps(value, ensure_ascii=False, separators=(",", ":")) for value in values
-            )
+            return " | ".join(map(compact, values))
         # A combinator hides the `type` and `properties` beside it.
         if branches := as_list(schema.get("anyOf")) or as_list(schema.get("oneOf")):
             return " | ".join(self.type_of(branch, inside) for branch in branches)
@@ -66,7 +63,7 @@ class _Writer:
         if kind == "object":
             return self._object(schema, inside)
         if kind != "array":
-            return _SCALARS.get(kind, _UNKNOWN)
+            return TYPESCRIPT_SCALARS.get(kind, _UNKNOWN)
         if "items" in schema:
             return f"Array<{self.type_of(schema['items'], inside)}>"
         members = [self.type_of(member, inside) for member in as_list(schema.get("prefixItems"))]
@@ -79,11 +76,7 @@ class _Writer:
         lines: list[str] = []
         for name in sorted(properties):
             lines += (f"// {line.strip()}" for line in notes[name].split("\n") if line.strip())
-            key = (
-                name
-                if re.fullmatch(r"[A-Za-z_$][A-Za-z0-9_$]*", name)
-                else json.dumps(name, ensure_ascii=False)
-            )
+            key = name if re.fullmatch(r"[A-Za-z_$][A-Za-z0-9_$]*", name) else compact(name)
             lines.append(f"{key}{'' if name in required else '?'}: {self.type_of(properties[name], inside)};")
         if (others := schema.get("additionalProperties", not properties)) is not False:
             lines.append(f"[key: string]: {self.type_of(others, inside)};")

@@ -1,12 +1,10 @@
 """Codex. It cuts a schema down to a few keywords and shrinks it to fit. Code mode shows it as TypeScript."""
 
-import json
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
-from schema_auditor.analysis.schema.index import COMBINATORS, DEFINITIONS, Node, SchemaIndex, subschemas
+from schema_auditor.analysis.schema.index import COMBINATORS, DEFINITIONS, SchemaIndex, subschemas
 from schema_auditor.analysis.schema.keywords import TYPE_NAMES
 from schema_auditor.analysis.schema.metaschema import Invalidity
 from schema_auditor.analysis.views import Tool
@@ -18,7 +16,7 @@ from schema_auditor.clients.known._typescript import as_typescript
 from schema_auditor.clients.limit import CHANGE, DROP, LIST, TRIM, Fault, Limit
 from schema_auditor.clients.rewrite import Rewrite, begin
 from schema_auditor.model.catalog import ServerInfo
-from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text, join
+from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text, compact, join
 from schema_auditor.model.preview import Loss
 from schema_auditor.model.text import quote
 
@@ -117,7 +115,7 @@ def _notice(names: list[str], prefix: str, instructions: str) -> str:
 def cannot_parse(fault: Invalidity) -> bool:
     """It reads only its own keywords, in the parts that it keeps, and takes null for one that is unset."""
     node, value = fault.node, fault.value
-    is_kept = node in _reachable(node.index) and all(
+    is_kept = node in node.index.reachable and all(
         around.keyword in _KEPT and not is_emptied(around.schema)
         for around in node.lineage()
         if around.parent
@@ -129,18 +127,10 @@ def cannot_parse(fault: Invalidity) -> bool:
     return value is not None or fault.member is not None
 
 
-@lru_cache(maxsize=1)
-def _reachable(index: SchemaIndex) -> set[Node]:
-    return set(index.nodes)
-
-
 def lost_to_size(index: SchemaIndex) -> list[Loss]:
     """Each part that shrinking takes from a schema, with its kind in the plural."""
-    if _size(index.root.schema) + _MOST_BYTES_ADDED * len(index.nodes) <= most_for(
-        CLIENT.id, Fault.SCHEMA_BYTES
-    ):
-        return []
-    return _shrink(_normalise(index, []))
+    at_most = _size(index.root.schema) + _MOST_BYTES_ADDED * len(index.nodes)
+    return _shrink(_normalise(index, [])) if hurts(CLIENT.id, Fault.SCHEMA_BYTES, at_most) else []
 
 
 def assumed_type(schema: JsonObject) -> str | None:
@@ -169,7 +159,7 @@ def _normalise(index: SchemaIndex, lost: list[Loss]) -> JsonObject:
             return value
         schema = _own_keywords(value, pointer, lost)
         for keyword, key, child in list(subschemas(schema)):
-            place = join(pointer, keyword) if key is None else join(pointer, keyword, key)
+            place = join(pointer, keyword, key)
             if place in unused:
                 del schema[keyword][key]
             elif key is not None:
@@ -225,7 +215,7 @@ def _own_keywords(original: JsonObject, pointer: str, lost: list[Loss]) -> JsonO
 def _shrink(root: JsonObject) -> list[Loss]:
     lost: list[Loss] = []
     for step in (_strip_descriptions, _drop_definitions, _empty_deep_parts, _empty_unions):
-        if _size(root) <= most_for(CLIENT.id, Fault.SCHEMA_BYTES):
+        if not hurts(CLIENT.id, Fault.SCHEMA_BYTES, _size(root)):
             break
         lost += step(root)
     return lost
@@ -269,13 +259,11 @@ def _parts(schema: JsonObject, pointer: str = "/inputSchema", depth: int = 0) ->
     yield _Part(pointer, schema, depth)
     for keyword, key, child in subschemas(schema):
         if isinstance(child, dict):
-            yield from _parts(
-                child, join(pointer, keyword) if key is None else join(pointer, keyword, key), depth + 1
-            )
+            yield from _parts(child, join(pointer, keyword, key), depth + 1)
 
 
 def _size(schema: JsonObject) -> int:
-    return len(json.dumps(schema, ensure_ascii=False, separators=(",", ":")).encode())
+    return len(compact(schema).encode())
 
 
 CLIENT = Client(

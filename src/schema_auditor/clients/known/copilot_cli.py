@@ -20,7 +20,7 @@ LIMITS = (
 
 def _respell(name: str) -> str:
     """It also writes non-ASCII names in Punycode, and numbers names that it cuts, so those stay distinct."""
-    return re.sub(r"[^A-Za-z0-9_\x80-\U0010ffff]", "-", name)
+    return re.sub(r"(?=[\x00-\x7f])\W", "-", name)
 
 
 CLIENT = Client("copilot-cli", LIMITS, rank=17, prefix="{server}-", respell=_respell)

@@ -1,8 +1,6 @@
 """LangChain's MCP adapters, on the Python SDK 1, for Anthropic, OpenAI and Gemini."""
 
-from functools import lru_cache
-
-from schema_auditor.analysis.schema.index import Node, SchemaIndex
+from schema_auditor.analysis.schema.index import Node, per_node
 from schema_auditor.clients.declare import Client
 from schema_auditor.clients.evidence import recorded
 from schema_auditor.clients.limit import CALL, CHANGE, DROP, LIST, NOTE, REQUEST, Fault, Limit
@@ -42,7 +40,7 @@ LIMITS = (
 
 def mark(node: Node, is_unreadable: bool) -> str:
     """A fault's value: "converted" where the conversion for Gemini comes to something that it cannot read."""
-    return "converted" if is_unreadable and node in _converted(node.index) else "other"
+    return "converted" if is_unreadable and node in _converted(node.index.root) else "other"
 
 
 def is_read_strictly(node: Node) -> bool:
@@ -58,9 +56,9 @@ def _has_null(node: Node) -> bool:
     return any(branch.schema.get("type") == "null" for branch in node.under("anyOf"))
 
 
-@lru_cache(maxsize=1)
-def _converted(index: SchemaIndex) -> set[Node]:
-    found, waiting = set(), [index.root]
+@per_node
+def _converted(root: Node) -> set[Node]:
+    found, waiting = set(), [root]
     while waiting:
         if (node := waiting.pop()) in found:
             continue

@@ -1,6 +1,5 @@
 from schema_auditor.analysis.schema.metaschema import Draft, faults_of
 from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.clients._nodes import nodes_by_keyword
 from schema_auditor.rules.prelude import *
 
 _AT = "/inputSchema/properties"
@@ -54,7 +53,10 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: State the constraint in the description, and keep enforcing it in the handler. Leave the keyword out
     only for a client that refuses it.
     """
-    found = nodes_by_keyword(tool)
+    found = defaultdict(list)
+    for node in tool.input_nodes:
+        for keyword in node.schema:
+            found[keyword].append(node)
     for keyword, nodes in found.items():
         if not (facts := hurt_by(Fault.KEYWORD, keyword)) or _SERVES.get(keyword) in found:
             continue
@@ -62,21 +64,16 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         for node in nodes:
             if (node.parent or keyword not in _OWN_RULE_AT_ROOT) and (at := node.at(keyword)) not in invalid:
                 message = f"{quote(node.label)} uses the keyword {quote(keyword)}."
-                fix = _replacement(tool, node, keyword)
+                fix = _replacement(node, keyword)
                 yield Issue(at, message, _HINTS.get(keyword), fix=fix, clients=facts)
 
 
-def _replacement(tool: Tool, node: Node, keyword: str) -> Fix | None:
+def _replacement(node: Node, keyword: str) -> Fix | None:
     if keyword == "const" and "enum" not in node.schema:
         operations = patch.remove(node.at("const")), patch.add(node.at("enum"), [node.schema["const"]])
         return Fix("Use an enum with one value", operations)
     is_movable = keyword == "oneOf" and "anyOf" not in node.schema
-    if is_movable and _referred_into(tool).isdisjoint(node.under("oneOf")):
+    if is_movable and node.index.referred_into.isdisjoint(node.under("oneOf")):
         move = patch.move(node.at("oneOf"), node.at("anyOf"))
         return Fix("Use anyOf", (move,), "A value that matches several branches is accepted.")
     return None
-
-
-@derived
-def _referred_into(tool: Tool) -> set[Node]:
-    return {around for target in tool.input.uses for around in target.lineage()} if tool.input else set()

@@ -66,9 +66,8 @@ def _fault(name: str) -> str:
 def _rename(root: Node, name: str) -> Fix | None:
     """Not where a reference or a condition may mention the name too."""
     portable_name = portable(name)
-    is_tangled = not IN_PLACE.isdisjoint(root.schema) or any(
-        target.pointer.startswith(root.at("properties", name)) for target in root.index.uses
-    )
+    is_referred_to = root.index.by_pointer.get(root.at("properties", name)) in root.index.referred_into
+    is_tangled = is_referred_to or not IN_PLACE.isdisjoint(root.schema)
     if not portable_name or _facts(portable_name) or portable_name in root.schema["properties"] or is_tangled:
         return None
     operations = [patch.move(root.at("properties", name), root.at("properties", portable_name))]

@@ -1,7 +1,6 @@
 from schema_auditor.clients.facts import key_of
 from schema_auditor.clients.known.openai_strict import LONG_ENUM_VALUES
 from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.clients._nodes import with_keyword
 from schema_auditor.rules.prelude import *
 
 _AMOUNTS = {
@@ -39,7 +38,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 def _measure(tool: Tool) -> dict[Fault, int]:
     def values(keyword: str) -> list[Json]:
-        return [node.schema[keyword] for node in with_keyword(tool, keyword)]
+        return [node.schema[keyword] for node in tool.input_nodes if keyword in node.schema]
 
     properties = [name for table in values("properties") for name in as_object(table)]
     definitions = [name for keyword in DEFINITIONS for table in values(keyword) for name in as_object(table)]

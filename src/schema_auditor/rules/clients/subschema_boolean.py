@@ -44,7 +44,7 @@ def check(node: Node, context: Context) -> Iterator[Issue]:
             )
             facts = hurt_by(Fault.SUBSCHEMA_BOOLEAN, langchain.mark(node, is_unreadable))
             yield Issue(
-                node.at(keyword) if key is None else node.at(keyword, key),
+                node.at(keyword, key),
                 f"{part} has {quote(value)} in place of a schema.",
                 clients=worst_each(hurt_by(Fault.TYPE_MISSING), facts),
             )

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.clients._nodes import with_keyword
 from schema_auditor.rules.prelude import *
 
 _LONG = "Amounts are in euro cents. " * 160
@@ -37,8 +36,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 def _long_descriptions(tool: Tool) -> list[Issue]:
     lengths = [(Fault.DESCRIPTION_LENGTH, "", len(tool.description))]
     lengths += (
-        (Fault.PARAM_DESCRIPTION_LENGTH, node.pointer, len(as_text(node.schema["description"])))
-        for node in with_keyword(tool, "description")
+        (Fault.PARAM_DESCRIPTION_LENGTH, node.pointer, len(as_text(node.schema.get("description"))))
+        for node in tool.input_nodes
     )
     return [
         Issue(f"{owner}/description", f"The description has {length:,} characters.", clients=facts)

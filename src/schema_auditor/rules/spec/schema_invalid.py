@@ -62,12 +62,10 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Limits: With no `$schema` the dialect is 2020-12.
     """
     for index in filter(None, (tool.input, tool.output)):
-        faults = faults_of(tool, index.field, draft_of(index)).values()
-        reachable = set(index.nodes) if faults else set()
-        for fault in faults:
+        for fault in faults_of(tool, index.field, draft_of(index)).values():
             if fault.keyword == "type" and fault.node is index.root:
                 continue  # `root-not-object` says more.
-            if fault.node not in reachable:
+            if fault.node not in index.reachable:
                 yield _in_unused_definition(tool, fault)
             elif not (fault.keyword == "properties" and wraps_a_schema(fault.node)):
                 yield _issue(tool, index, fault, context)
