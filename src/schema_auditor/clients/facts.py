@@ -62,11 +62,6 @@ def best_evidence(client: str) -> Confidence:
     )
 
 
-def key_of(fault: Fault) -> str:
-    """For a finding's fingerprint, which baselines hold."""
-    return fault.replace("_", "-")
-
-
 def sources_of(*faults: Fault) -> list[str]:
     """For a rule's declaration."""
     return list(dict.fromkeys(limit.evidence.source for fault in faults for _, limit in limits_on(fault)))

@@ -1,4 +1,4 @@
-"""Declares a rule from the clients' limits, so that a new limit needs no edit here."""
+"""The prelude, and decorators that declare a rule from the clients' limits, so a new limit needs no edit."""
 
 from dataclasses import replace
 from functools import wraps
@@ -7,6 +7,8 @@ from typing import Any
 from schema_auditor.clients.facts import fact_of, limits_on
 from schema_auditor.model.rule import Check
 from schema_auditor.rules.prelude import *
+
+DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
 
 
 def client_rule(*faults: Fault, **fields: Any) -> Callable[[Check], Rule]:
@@ -17,7 +19,7 @@ def client_rule(*faults: Fault, **fields: Any) -> Callable[[Check], Rule]:
 
 
 def form_rule(fault: Fault, **fields: Any) -> Callable[[Callable[[Any], Iterable[Issue]]], Rule]:
-    """For one fault that has no amount or word. The function only finds it, and this names the clients."""
+    """For a fault with no amount or word to compare. The function finds it, and this adds the clients."""
 
     def declare(find: Callable[[Any], Iterable[Issue]]) -> Rule:
         @wraps(find)
@@ -27,3 +29,8 @@ def form_rule(fault: Fault, **fields: Any) -> Callable[[Callable[[Any], Iterable
         return client_rule(fault, **fields)(check)
 
     return declare
+
+
+def key_of(fault: Fault) -> str:
+    """For a finding's fingerprint, which baselines hold."""
+    return fault.replace("_", "-")

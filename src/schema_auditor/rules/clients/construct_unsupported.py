@@ -1,9 +1,7 @@
 from typing import NamedTuple
 
-from schema_auditor.clients.facts import key_of
 from schema_auditor.clients.known import langchain
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _AT = "/inputSchema/properties"
 

@@ -1,10 +1,7 @@
 from schema_auditor.analysis.schema.index import SchemaIndex
 from schema_auditor.analysis.schema.metaschema import dialect_name
 from schema_auditor.clients.facts import Facts
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
-
-_DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
+from schema_auditor.rules.clients._declare import *
 
 
 @client_rule(
@@ -15,11 +12,11 @@ _DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
     generated=True,
     bad=[
         Case(
-            tool(outputSchema={"type": "object"} | _DRAFT_7),
+            tool(outputSchema={"type": "object"} | DRAFT_7),
             at="/outputSchema/$schema",
             fixed=tool(outputSchema={"type": "object"}),
         ),
-        Case(tool({}, _DRAFT_7), at="/inputSchema/$schema", fixed=tool()),
+        Case(tool({}, DRAFT_7), at="/inputSchema/$schema", fixed=tool()),
     ],
     good=[Case(tool(outputSchema={"type": "object"}), why="Every client takes a schema with no label.")],
     pydantic="class Args(BaseModel):  # Pydantic writes no label.\n    number: str",

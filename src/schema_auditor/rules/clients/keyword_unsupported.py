@@ -1,6 +1,5 @@
 from schema_auditor.analysis.schema.metaschema import Draft, faults_of
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _AT = "/inputSchema/properties"
 # A keyword that only serves another is not reported beside it.

@@ -1,6 +1,5 @@
 from schema_auditor.clients.names import length_facts, longest_safe_name
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 from schema_auditor.rules.spec.name_invalid import LONGEST_VALID
 
 

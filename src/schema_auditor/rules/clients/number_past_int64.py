@@ -1,5 +1,4 @@
-from schema_auditor.rules.clients._declare import form_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _KEYWORDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "maxLength", "maxItems", "default")
 # JavaScript rounds from here up to 2**63. From 1e21 it writes an exponent, which reads as a float.

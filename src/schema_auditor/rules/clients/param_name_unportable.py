@@ -2,8 +2,7 @@ from functools import lru_cache
 
 from schema_auditor.clients.facts import Facts, worst_each
 from schema_auditor.clients.names import odd_characters, portable, spelling_facts
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 
 @client_rule(

@@ -1,7 +1,6 @@
 from schema_auditor.analysis.schema.patterns import features
 from schema_auditor.clients.facts import worst_each
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _AT = "/inputSchema/properties/number/pattern"
 _WORDS = {

@@ -1,6 +1,4 @@
-from schema_auditor.clients.facts import key_of
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _AMOUNTS = {
     Fault.TOOL_COUNT: ("tools", "Let users turn on only the groups of tools that they need."),

@@ -1,7 +1,6 @@
 from schema_auditor.analysis.schema.same_value import required_elsewhere, undeclared_required
 from schema_auditor.clients.known import vscode
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _PAYER = param("object", properties={"name": param(), "number": param()})
 

@@ -1,7 +1,6 @@
 from schema_auditor.analysis.schema.same_value import required_elsewhere
 from schema_auditor.clients.facts import Facts, worst_each
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _KEYWORDS = (*COMBINATORS, "not", "if", "enum")
 _CONDITION_HINT = (

@@ -1,5 +1,4 @@
-from schema_auditor.rules.clients._declare import form_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 
 @form_rule(

@@ -1,6 +1,5 @@
 from schema_auditor.analysis.schema.cycles import recursive_references
-from schema_auditor.rules.clients._declare import form_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _RULE = {"$ref": "#/$defs/Rule"}
 

@@ -1,8 +1,7 @@
 from schema_auditor.clients.facts import most_for
 from schema_auditor.clients.known import codex
 from schema_auditor.model.json_value import common_ancestor
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 
 @client_rule(

@@ -1,5 +1,4 @@
-from schema_auditor.rules.clients._declare import form_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _CLOSED = {"additionalProperties": False}
 _MAP_HINT = "Strict modes have no maps. Take an array of closed objects that each hold a key and a value."

@@ -1,7 +1,5 @@
-from schema_auditor.clients.facts import key_of
 from schema_auditor.clients.known.openai_strict import LONG_ENUM_VALUES
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _AMOUNTS = {
     Fault.SCHEMA_PROPERTIES: "properties",

@@ -1,8 +1,7 @@
 from schema_auditor.analysis.schema.index import subschemas
 from schema_auditor.clients.facts import worst_each
 from schema_auditor.clients.known import langchain
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _AT = "/inputSchema/properties"
 _DESCRIBE_VALUES = ("properties", "items", "anyOf")

@@ -1,10 +1,7 @@
 from schema_auditor.analysis.schema.metaschema import Draft, draft_of, faults_of
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 from schema_auditor.rules.schema_faults import clients_hurt, describe
 from schema_auditor.rules.schema_repairs import repair
-
-_DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
 
 
 @client_rule(
@@ -13,9 +10,9 @@ _DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
     on=Tool,
     bad=[
         Case(
-            tool({"span": param("array", items=[param(), param()], maxItems=2)}, _DRAFT_7),
+            tool({"span": param("array", items=[param(), param()], maxItems=2)}, DRAFT_7),
             at="/inputSchema/properties/span/items",
-            fixed=tool({"span": param("array", items=param(), maxItems=2)}, _DRAFT_7),
+            fixed=tool({"span": param("array", items=param(), maxItems=2)}, DRAFT_7),
         ),
         Case(
             tool(
@@ -25,7 +22,7 @@ _DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
             at="/inputSchema/properties/total/exclusiveMinimum",
         ),
     ],
-    good=[Case(tool({"number": param()}, _DRAFT_7), why="The label alone is not refused.")],
+    good=[Case(tool({"number": param()}, DRAFT_7), why="The label alone is not refused.")],
     pydantic="""class Args(BaseModel):
     span: list[int] = Field(min_length=2, max_length=2, description="The first and last year.")""",
     zod="""// Not z.tuple(), which becomes a list of schemas in draft-07.

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _LONG = "Amounts are in euro cents. " * 160
 

@@ -1,5 +1,4 @@
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 from schema_auditor.rules.schema.param_untyped import is_untyped, place_of_type
 
 _AT = "/inputSchema/properties"

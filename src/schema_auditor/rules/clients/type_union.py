@@ -1,6 +1,5 @@
 from schema_auditor.clients.known import langchain
-from schema_auditor.rules.clients._declare import client_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _AT = "/inputSchema/properties/note"
 

@@ -1,6 +1,5 @@
 from schema_auditor.clients.known.claude_code import normalised
-from schema_auditor.rules.clients._declare import form_rule
-from schema_auditor.rules.prelude import *
+from schema_auditor.rules.clients._declare import *
 
 _AT = "/inputSchema/properties"
 
