@@ -179,3 +179,12 @@ def test_error_is_seen_even_where_the_audit_would_group_it_into_one_for_the_serv
     assert fixed(tools, unsafe=True, profile="strict").fixed
     result = fixed(tools, unsafe=True, profile="strict", clients=("anthropic-strict",))
     assert "minLength" not in str(result.tools)
+
+
+def test_fix_that_makes_a_name_too_long_for_a_client_is_dropped(library):
+    def short(subject, context):
+        if len(subject.name) < 20:
+            yield issue("/name", replace("/name", "get_" + "invoice_" * 10))
+
+    library(short)
+    assert fixed([tool()], unsafe=True).dropped == {"short": 1}
