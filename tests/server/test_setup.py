@@ -3,10 +3,11 @@ import subprocess
 
 import pytest
 
+from schema_auditor import fix
 from schema_auditor.advise.cost import client_cost
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.catalog import ServerInfo
-from schema_auditor.rules.cases import tool
+from schema_auditor.rules.cases import param, tool
 from tests.mocks.scripted import StdioMock
 from tests.support.auditor import ERAS, FLAWED, User, auditor, cli, write_json
 from tests.support.published import GIT_SERVER, needs_git_server, needs_node, node_server
@@ -119,3 +120,12 @@ def test_each_client_pays_for_the_tools_that_it_offers_as_it_sends_them(home, tm
     assert f"in claude-code frees {setup['at_start']['claude-code']} tokens" in setup["savings"][0]
     assert setup["at_start"]["claude-code"] < server["tokens"] / 3
     assert [line.partition(":")[0] for line in setup["unseen"]] == ["claude-code", "codex", "gemini-cli"]
+
+
+def test_the_safe_saving_counts_only_the_tools_that_are_offered(home, tmp_path):
+    titled = [tool({"due": param(title="Due")}, name=name) for name in ("get_invoice", "get_quote")]
+    listed = entry(StdioMock(tmp_path, tools=titled).argv, excludeTools=["get_quote"])
+    write_json(home / ".gemini/settings.json", {"mcpServers": {"billing": listed}})
+    (server,) = json.loads(cli("setup", "--format", "json").stdout)["servers"]
+    alone = fix(titled[:1])
+    assert server["safe_saving"] == alone.tokens_before - alone.tokens_after > 0

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,18 +12,16 @@ from schema_auditor.advise.overlap import clashes, overlaps
 from schema_auditor.analysis.tokens.count import total_tokens
 from schema_auditor.analysis.views import Server
 from schema_auditor.api.cache import view_of
-from schema_auditor.api.operations import audit, safe_saving
+from schema_auditor.api.operations import fix
 from schema_auditor.api.pipeline import Audit
 from schema_auditor.api.routes import Route, route_to_configured
 from schema_auditor.api.workspace import Caller, Stored, Workspace, in_thread
 from schema_auditor.clients.declare import all_clients
 from schema_auditor.model.cost import ClientCost
 from schema_auditor.model.errors import AuditError
-from schema_auditor.model.options import Options
-from schema_auditor.model.report import Report
 from schema_auditor.model.setup import NotReached, Setup, SetupServer
 from schema_auditor.model.text import count, quote, shorten
-from schema_auditor.sources.configs.discovery import Discovery, discover, distinct
+from schema_auditor.sources.configs.discovery import Discovery, discover, distinct, preferred
 from schema_auditor.sources.configs.server import ConfiguredServer
 from schema_auditor.sources.configs.settings import load_settings
 
@@ -37,20 +34,17 @@ _NO_CONSENT = (
 
 class _Audited(NamedTuple):
     row: SetupServer
-    report: Report
-    entries: list[ConfiguredServer]
-    """One for each client that configures it."""
+    is_exact: bool
+    offered: list[tuple[str, Server]]
+    """Each client that configures the server, with the tools that its entry leaves on."""
 
 
 async def audit_setup(workspace: Workspace, caller: Caller, client: str | None) -> Setup:
     discovery = await in_thread(lambda: discover(Path.cwd(), client))
-    servers = distinct(discovery.servers)
-    if not servers:
+    groups = distinct(discovery.servers)
+    if not groups:
         raise AuditError(" ".join(("No enabled MCP server is configured here.", *discovery.problems[:3])))
-    users: defaultdict[tuple[str, str], list[ConfiguredServer]] = defaultdict(list)
-    for server in discovery.servers:
-        if server.enabled:
-            users[server.name, server.fingerprint].append(server)
+    servers = list(map(preferred, groups))
     routes = list(map(route_to_configured, servers))
     await workspace.consent.seek(filter(None, (route.request for route in routes)), caller.ask)
     options = replace(load_settings(Path.cwd()).options, server_name=None)
@@ -58,7 +52,7 @@ async def audit_setup(workspace: Workspace, caller: Caller, client: str | None) 
     audited: list[_Audited] = []
     not_reached: list[NotReached] = []
 
-    async def audit_one(server: ConfiguredServer, route: Route) -> None:
+    async def audit_one(server: ConfiguredServer, entries: list[ConfiguredServer], route: Route) -> None:
         is_ambiguous = sum(other.name == server.name for other in servers) > 1
         name = server.qualified_name if is_ambiguous else server.name
         try:
@@ -66,10 +60,7 @@ async def audit_setup(workspace: Workspace, caller: Caller, client: str | None) 
                 raise AuditError(_NO_CONSENT)
             catalog = await route.fetch(workspace.timeout, None)
             stored = await in_thread(lambda: workspace.record(job.report(catalog, route.source)))
-            entries = users[server.name, server.fingerprint]
-            audited.append(
-                _Audited(await in_thread(lambda: _row(name, entries, stored)), stored.report, entries)
-            )
+            audited.append(await in_thread(lambda: _costed(name, entries, stored)))
         except AuditError as error:
             not_reached.append(NotReached(name, _ends_of(str(error))))
         await caller.progress(
@@ -78,62 +69,56 @@ async def audit_setup(workspace: Workspace, caller: Caller, client: str | None) 
 
     await caller.progress(f"Starting {count(len(servers), 'server')}")
     async with anyio.create_task_group() as group:
-        for server, route in zip(servers, routes, strict=True):
-            group.start_soon(audit_one, server, route)
-    return await in_thread(lambda: _summarise(audited, not_reached, discovery, options))
+        for arguments in zip(servers, groups, routes, strict=True):
+            group.start_soon(audit_one, *arguments)
+    return await in_thread(lambda: _summarise(audited, not_reached, discovery, options.model))
 
 
-def _offered(entry: ConfiguredServer, report: Report) -> Server:
-    server = view_of(report.catalog, report.options)
-    return server.only([index for index, tool in enumerate(server.tools) if entry.offers(tool.name)])
-
-
-def _row(name: str, entries: list[ConfiguredServer], stored: Stored) -> SetupServer:
+def _costed(name: str, entries: list[ConfiguredServer], stored: Stored) -> _Audited:
     report = stored.report
-    model, offered = report.options.model, [_offered(entry, report).tools for entry in entries]
-    costs = tuple(
-        client_cost(entry.client, tools, replace(report.server, name=entry.name), model)
-        for entry, tools in zip(entries, offered, strict=True)
-    )
-    shown = [tool for tool in dict.fromkeys(chain(*offered)) if not tool.is_app_only]
-    summary = report.summary
-    return SetupServer(
+    model, whole = report.options.model, view_of(report.catalog, report.options)
+    offered, costs = [], []
+    for entry in entries:
+        server = whole.only([index for index, tool in enumerate(whole.tools) if entry.offers(tool.name)])
+        offered.append((entry.client, server))
+        costs.append(client_cost(entry.client, server.tools, replace(report.server, name=entry.name), model))
+    shown = {tool for _, server in offered for tool in server.tools if not tool.is_app_only}
+    saved = {
+        whole.tools[one.index]: sum(step.tokens_saved for step in one.fixes) for one in fix(report).fixed
+    }
+    row = SetupServer(
         name,
         report.outcome,
         tuple(entry.client for entry in entries),
         len(shown),
         total_tokens(shown, model),
-        safe_saving(report)
-        if len(shown) == summary.tools
-        else safe_saving(audit({"tools": [tool.raw for tool in shown]}), model),
-        summary.error,
-        summary.warning,
+        sum(saved.get(tool, 0) for tool in shown),
+        report.summary.error,
+        report.summary.warning,
         report.score,
         stored.id,
-        costs,
+        tuple(costs),
     )
+    return _Audited(row, report.tokens.exact, offered)
 
 
 def _summarise(
-    audited: list[_Audited],
-    not_reached: list[NotReached],
-    discovery: Discovery,
-    options: Options,
+    audited: list[_Audited], not_reached: list[NotReached], discovery: Discovery, model: str
 ) -> Setup:
     audited.sort(key=lambda one: (-one.row.tokens, one.row.name))
     rows = [one.row for one in audited]
     # Tools can only be mistaken for each other inside one client.
     by_client: defaultdict[str, dict[str, Server]] = defaultdict(dict)
-    for row, report, entries in audited:
-        for entry in entries:
-            by_client[entry.client][row.name] = _offered(entry, report)
+    for row, _, offered in audited:
+        for client, server in offered:
+            by_client[client][row.name] = server
     clients, together = sorted(by_client), by_client.values()
     costs = {
         client: [cost for row in rows for cost in row.costs if cost.client == client] for client in clients
     }
     return Setup(
-        model=options.model,
-        exact=all(one.report.tokens.exact for one in audited),
+        model=model,
+        exact=all(one.is_exact for one in audited),
         totals={client: sum(cost.loaded for cost in costs[client]) for client in clients},
         at_start={client: sum(map(_always_paid, costs[client])) for client in clients},
         servers=rows,
@@ -156,15 +141,14 @@ def _savings(rows: list[SetupServer]) -> list[str]:
     ranked = sorted(
         ((row, cost) for row in rows for cost in row.costs), key=lambda pair: _always_paid(pair[1])
     )
-    lines = [
-        f"Turning off {quote(row.name)} in {client} frees {_always_paid(cost):,} tokens in every request"
-        + (
-            f"; its tools cost up to {cost.loaded:,} more as they are loaded."
-            if cost.loaded > cost.at_start
-            else "."
+    lines = []
+    for client, (row, cost) in sorted({cost.client: (row, cost) for row, cost in ranked}.items()):
+        line = (
+            f"Turning off {quote(row.name)} in {client} frees {_always_paid(cost):,} tokens in every request"
         )
-        for client, (row, cost) in sorted({cost.client: (row, cost) for row, cost in ranked}.items())
-    ]
+        if cost.loaded > cost.at_start:
+            line += f"; its tools cost up to {cost.loaded:,} more as they are loaded"
+        lines.append(f"{line}.")
     fixable = sorted((row for row in rows if row.safe_saving > 0), key=lambda row: -row.safe_saving)
     return lines + [
         f"Safe fixes to {quote(row.name)} would save {row.safe_saving:,} tokens when loaded."

@@ -39,14 +39,18 @@ def discover(cwd: Path, client: str | None = None, machine: Machine | None = Non
     return Discovery(tuple(servers.values()), tuple(reader.problems))
 
 
-def distinct(servers: Iterable[ConfiguredServer]) -> list[ConfiguredServer]:
-    """The enabled servers. Identical entries in several clients count once, as a trusted one if any is."""
-    merged: dict[tuple[str, str], ConfiguredServer] = {}
+def distinct(servers: Iterable[ConfiguredServer]) -> list[list[ConfiguredServer]]:
+    """The enabled servers, each as its identical entries in several clients. Start the `preferred` one."""
+    groups: dict[tuple[str, str], list[ConfiguredServer]] = {}
     for server in servers:
-        key = server.name, server.fingerprint
-        if server.enabled and (key not in merged or server.trusted > merged[key].trusted):
-            merged[key] = server
-    return list(merged.values())
+        if server.enabled:
+            groups.setdefault((server.name, server.fingerprint), []).append(server)
+    return list(groups.values())
+
+
+def preferred(entries: list[ConfiguredServer]) -> ConfiguredServer:
+    """A trusted one if any is, as that needs no consent."""
+    return max(entries, key=lambda entry: entry.trusted)
 
 
 def find(discovery: Discovery, name: str) -> ConfiguredServer:
@@ -55,7 +59,7 @@ def find(discovery: Discovery, name: str) -> ConfiguredServer:
     named = named or [server for server in discovery.servers if server.name == name]
     if not named:
         raise AuditError(f"No configured server is named {quote(name)}. {configured_names(discovery)}")
-    candidates = distinct(named)
+    candidates = list(map(preferred, distinct(named)))
     if not candidates:
         raise AuditError(f"The server {quote(name)} is disabled in {named[0].client}. Enable it there first.")
     if len(candidates) > 1:
