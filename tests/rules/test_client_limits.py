@@ -230,3 +230,26 @@ def test_a_default_is_claude_codes_concern_alone():
     assert findings_of(definition, rule, profile="strict", clients=("claude-code",))
     risks = preview(Tool(definition), "claude-code", None).risks
     assert [risk.pointer for risk in risks] == ["/inputSchema/properties/copies/default"]
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("_get-invoice", "has a hyphen"), ("2026-invoice", 'starts with "2"')]
+)
+def test_an_unportable_name_is_told_its_own_fault(name, said):
+    (found,) = findings_of(tool(name=name), "name-unportable", clients=("codex", "gemini"))
+    assert said in found.message
+
+
+@pytest.mark.parametrize("keyword", ["anyOf", "allOf"])
+@pytest.mark.parametrize(("branches", "is_merged"), [(60, True), (70, False)])
+def test_merging_a_root_combinator_never_loses_a_parameter(keyword, branches, is_merged):
+    members = [{"properties": {f"code_{number}": param()}} for number in range(branches)]
+    (found,) = findings_of(tool({}, {keyword: members}), "root-combinator")
+    assert bool(found.fix) == is_merged
+    assert not found.fix or len(found.fix.patch[-1]["value"]["properties"]) == branches
+
+
+def test_a_reference_to_a_longer_name_does_not_block_a_rename():
+    properties = {"$top": param(), "$topic": param(), "other": {"$ref": "#/properties/$topic"}}
+    found = findings_of(tool(properties), "param-name-unportable")
+    assert [bool(one.fix) for one in found] == [True, False]

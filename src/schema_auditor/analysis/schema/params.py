@@ -75,6 +75,11 @@ class Shape:
             ]
         return variants
 
+    @property
+    def is_whole(self) -> bool:
+        """False where it may have more facets or variants than were read."""
+        return max(len(self.facets), len(self.variants)) < _MOST_NODES
+
     @cached_property
     def types(self) -> frozenset[str]:
         """The declared types but null: its own, else those of its branches."""

@@ -31,9 +31,13 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     name = tool.name
     is_valid = set(odd_characters(name)) <= {"-", "."}
     if is_valid and (facts := spelling_facts(name, Fault.NAME_CHARACTER, Fault.NAME_START)):
-        message = "The name has a dot." if "." in name else "The name has a hyphen."
-        message = message if "." in name or name[0].isalpha() else f"The name starts with {quote(name[0])}."
-        yield Issue("/name", message, fix=rename(name), clients=facts)
+        yield Issue("/name", f"The name {_fault(name)}.", fix=rename(name), clients=facts)
     if facts := hurt_by(Fault.NAME_RESERVED, name):
         hint = "Add a word that says what it works on."
         yield Issue("/name", "A client has a tool of its own by this name.", hint, clients=facts)
+
+
+def _fault(name: str) -> str:
+    if "." in name:
+        return "has a dot"
+    return f"starts with {quote(name[0])}" if name[0] in "-0123456789" else "has a hyphen"

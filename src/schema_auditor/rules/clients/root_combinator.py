@@ -77,22 +77,22 @@ def _facts(root: Node, keyword: str) -> Facts:
 
 
 def _merge(tool: Tool, root: Node) -> Fix | None:
-    """Not where a reference leads into a branch, or where a branch holds a condition."""
-    branches = [child for child in root.children if child.keyword in COMBINATORS]
-    is_tangled = any(branch in target.lineage() for target in root.index.uses for branch in branches[:64])
-    if is_tangled or any(keyword in branch.schema for branch in branches for keyword in ("if", "not")):
+    """Not where a reference leads into a branch, a branch holds a condition, or there are too many."""
+    shape, branches = Shape([root]), [child for child in root.children if child.keyword in COMBINATORS]
+    has_condition = any(keyword in branch.schema for branch in branches for keyword in ("if", "not"))
+    if has_condition or not shape.is_whole or not root.index.referred_into.isdisjoint(branches):
         return None
-    operations = [patch.replace(root.pointer, _merged(root))]
-    if sentence := _choice_sentence(root):
+    operations = [patch.replace(root.pointer, _merged(shape))]
+    if sentence := _choice_sentence(shape):
         operations.append(patch.add("/description", f"{tool.description} {sentence}".strip()))
     return Fix(
         "Merge the branches", tuple(operations), "The handler must check which parameters go together."
     )
 
 
-def _merged(root: Node) -> JsonObject:
+def _merged(shape: Shape) -> JsonObject:
     """The root with no combinator: every branch's properties, and what all of them require."""
-    shape = Shape([root])
+    root = shape.node
     forms: dict[str, list[JsonObject]] = {}
     for owner in (shape, *shape.variants):
         for name, nodes in owner.properties.items():
@@ -110,9 +110,8 @@ def _merged(root: Node) -> JsonObject:
     )
 
 
-def _choice_sentence(root: Node) -> str:
+def _choice_sentence(shape: Shape) -> str:
     """Says in prose which groups of parameters the branches of a union require; "" if they agree."""
-    shape = Shape([root])
     common = _required_by_all(shape)
     groups = [" and ".join(sorted(variant.required_names - common)) for variant in shape.variants]
     return f"Give {', or '.join(dict.fromkeys(groups))}." if groups and all(groups) else ""
