@@ -14,7 +14,7 @@ from schema_auditor.model.options import Options
 
 
 def client_cost(client: str, tools: Iterable[Tool], server: ServerInfo, model: str) -> ClientCost:
-    """`server.name` is its name in the config. A client of another maker than `model` counts with its own."""
+    """`server.name` is its name in the config. A client that cannot run `model` is counted with its own."""
     known = all_clients()[client]
     if known.model and check_model(known.model).provider != check_model(model).provider:
         model = known.model
@@ -24,7 +24,8 @@ def client_cost(client: str, tools: Iterable[Tool], server: ServerInfo, model: s
         name = full_name(client, tool.name, server.name)
         if name not in costs and (tokens := _loaded(tool, client, server, model)):
             costs[name] = tokens
-            deferred += [name] * bool(known.deferral and known.deferral.applies(tool))
+            if known.deferral and known.deferral.applies(tool):
+                deferred.append(name)
     loaded = at_start = sum(costs.values())
     if known.deferral and deferred:
         notice = known.deferral.notice(deferred, prefix(client, server.name), server.instructions or "")
@@ -44,7 +45,7 @@ def _loaded(tool: Tool, client: str, server: ServerInfo, model: str) -> int:
 
 
 def costs_for(server: Server, options: Options) -> tuple[ClientCost, ...]:
-    """In the clients of the model's maker, and in the selected ones that have a maker."""
+    """For the client that runs this model, and for each selected client that has a model of its own."""
     info = replace(server.catalog.server, name=options.server_name or server.catalog.server.name)
     maker = check_model(options.model).provider
     return tuple(

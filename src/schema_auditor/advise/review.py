@@ -34,7 +34,7 @@ def riskiest_first(server: Server, findings: list[Finding]) -> list[str]:
 
 
 def _reach(tool: Tool) -> int:
-    """How much harm a wrong belief about it can do."""
+    """How much harm the tool can do if its definition misleads."""
     words = {word for param in tool.top_params for word in split_identifier(param.name)}
     writes = not tool.hint("readOnlyHint")
     return (
@@ -43,10 +43,10 @@ def _reach(tool: Tool) -> int:
 
 
 def why_firm(finding: Finding) -> str | None:
-    """Why the source cannot show `finding` to be wrong, or None if it is a heuristic's warning."""
+    """Why `finding` cannot be dismissed. None for a heuristic's warning, which can."""
     rule = all_rules()[finding.rule]
     if finding.severity is not WARNING:
         return f"it is {'an error' if finding.severity == 'error' else 'only info'}"
     if rule.category == "safety":
         return "it is a safety rule"
-    return "it is no heuristic" if rule.category in ("spec", "clients") or finding.clients else None
+    return "it is not a heuristic" if rule.category in ("spec", "clients") or finding.clients else None

@@ -20,7 +20,7 @@ class Request:
     shown: str
     """What would run, where and with which variables; free of secrets, for the model."""
     asked: str
-    """The same for the user, from whom no code is hidden."""
+    """The same for the user, who must see all of the code that would run."""
     identity: str
     """Changes whenever what would run does."""
     argv: tuple[str, ...] | None = None

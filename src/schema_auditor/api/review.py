@@ -45,7 +45,9 @@ def updated(server: Server, findings: list[Finding], sent: Submission) -> tuple[
     added = list(passed("findings", sent.findings, partial(_checked, server, tree)))
     # A refused finding may still be true, so its tool stays open.
     accepted = {(found.tool, found.problem) for found in added}
-    unsettled = {one["tool"] for one in sent.findings if (one["tool"], _kept(one["problem"])) not in accepted}
+    unsettled = {
+        one["tool"] for one in sent.findings if (one["tool"], _sanitised(one["problem"])) not in accepted
+    }
     done = set(passed("reviewed", sent.reviewed, partial(_known, server))) - unsettled
     withdrawn = {(one.get("tool"), one["rule"]) for one in sent.dismiss}
     earlier = (
@@ -58,7 +60,7 @@ def updated(server: Server, findings: list[Finding], sent: Submission) -> tuple[
     }
     searched = set(passed("searches", sent.searches, partial(_known, server)))
     searches = (
-        (tool, _kept(words))
+        (tool, _sanitised(words))
         for tool, tried in sent.searches.items()
         for words in tried[:_MOST_SEARCHES_A_TOOL]
         if tool in searched and words.strip()
@@ -82,7 +84,7 @@ def _known(server: Server, name: str) -> str:
     return name
 
 
-def _kept(text: str) -> str:
+def _sanitised(text: str) -> str:
     return shorten(mask_credentials(" ".join(text[:10_000].split())), _LONGEST_TEXT)
 
 
@@ -96,7 +98,7 @@ def _checked(server: Server, tree: SourceTree | None, sent: JsonObject) -> Calle
     if not _SHORTEST_QUOTE <= len("".join(quoted.split())) <= 10 * _LONGEST_TEXT:
         raise AuditError("Quote the few words or lines that show the fault.")
     found = CallerFinding(
-        sent["tool"], _kept(pointer), sent["question"], _kept(sent["problem"]), _kept(quoted)
+        sent["tool"], _sanitised(pointer), sent["question"], _sanitised(sent["problem"]), _sanitised(quoted)
     )
     if "file" in sent:
         if tree is None:
@@ -121,7 +123,7 @@ def _checked(server: Server, tree: SourceTree | None, sent: JsonObject) -> Calle
 
 
 def _says(tool: Tool, quoted: str) -> bool:
-    """Whether it stands in the definition's JSON, or in one of its texts."""
+    """Whether the quote is in the definition's JSON, or in one of its texts."""
     whole = json.dumps(tool.raw, ensure_ascii=False)
     unescaped = whole.replace("\\n", "").replace("\\t", "").replace('\\"', '"').replace("\\\\", "\\")
     return any("".join(quoted.split()) in "".join(text.split()) for text in (whole, unescaped))
@@ -152,7 +154,7 @@ def _dismissal(findings: list[Finding], sent: JsonObject) -> Dismissal | None:
         )
     if not (soft := [found.fingerprint for found in meant if not why_firm(found)]):
         raise AuditError(f"{quote(sent['rule'])} cannot be dismissed: {why_firm(meant[0])}.")
-    return Dismissal(sent["rule"], tool, _kept(sent["reason"]), tuple(soft))
+    return Dismissal(sent["rule"], tool, _sanitised(sent["reason"]), tuple(soft))
 
 
 def revised(before: Report, after: Report) -> Report:
@@ -180,7 +182,7 @@ def carried(old: Server, new: Server, changes: list[Change]) -> Review:
     renames = {one.tool: one.renamed_to for one in changes if one.renamed_to and one.pointer == "/name"}
     tree = SourceTree(folder) if folder and review.findings else None
     findings = [
-        _today(replace(found, tool=name, carried=True), new, tree)
+        _rechecked(replace(found, tool=name, carried=True), new, tree)
         for found in review.findings
         if (name := renames.get(found.tool, found.tool)) in new.positions
     ]
@@ -206,14 +208,14 @@ def carried(old: Server, new: Server, changes: list[Change]) -> Review:
     )
 
 
-def _today(found: CallerFinding, server: Server, tree: SourceTree | None) -> CallerFinding:
+def _rechecked(found: CallerFinding, server: Server, tree: SourceTree | None) -> CallerFinding:
     tool = server.tools[server.positions[found.tool]]
     if found.call is not None:
         again = [call for call in _answered(server, found) if call.arguments == found.call]
         return replace(found, stands=_shows(again[0], found.quote)) if again else found
     if not (found.location and found.passage):
         return replace(found, stands=_says(tool, found.quote.removesuffix("…")))
-    if tree is None:  # What was not looked at is not thereby fixed.
+    if tree is None:  # Without the source, we cannot tell that it was fixed.
         return found
     line = find_again(tree.text(found.location.file) or "", found.passage, found.location.line)
     return replace(

@@ -27,8 +27,8 @@ from schema_auditor.sources.configs.settings import load_settings
 
 _LONGEST_REASON = 400
 _NO_CONSENT = (
-    "A project's config needs consent, so it was not started. Audit it by name on the command line, "
-    "or pass --allow."
+    "It was not started, as a server in a project's config needs consent. "
+    "Audit it by name on the command line, or pass --allow."
 )
 
 

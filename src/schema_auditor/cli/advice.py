@@ -14,7 +14,7 @@ from schema_auditor.model.catalog import ServerInfo
 from schema_auditor.model.json_value import JsonObject
 from schema_auditor.render.outline import outline
 
-_tool = click.option("--tool", "name", metavar="NAME", help="The tool meant.  [default: each]")
+_tool = click.option("--tool", "name", metavar="NAME", help="Only this tool.  [default: all]")
 
 
 @options.source_command
@@ -39,14 +39,14 @@ def fix(source: Named, timeout: float, output: Path | None, **choices: Any) -> N
 @options.source_command
 @_tool
 @click.option("--parameter", metavar="NAME", help="Describe this parameter of the tool instead.")
-@click.option("--purpose", help="What it does.")
+@click.option("--purpose", help="What the tool does.")
 @click.option("--use-when", help="When to call it.")
-@click.option("--not-for", help="When not to.")
-@click.option("--returns", help="Its result.")
+@click.option("--not-for", help="When not to call it.")
+@click.option("--returns", help="What it returns.")
 @click.option("--side-effects", help="What it changes.")
-@click.option("--prerequisites", help="What it needs.")
-@click.option("--limits", help="Its caps.")
-@click.option("--draft", help="Your own text, to review.")
+@click.option("--prerequisites", help="What must be done before calling it.")
+@click.option("--limits", help="Its limits, such as a page size.")
+@click.option("--draft", help="Your own description, to be checked.")
 @options.formats()
 def suggest(
     source: Named,

@@ -20,7 +20,7 @@ from schema_auditor.render.digest import acceptance_for, reasons_to_fail
 
 
 def say_why(changes: list[Change], findings: list[Finding], others: list[str]) -> list[str]:
-    """Prints and returns the reasons that the run fails for, if it does."""
+    """Prints and returns why the run fails. Empty if it passes."""
     if reasons := reasons_to_fail(changes, findings) + others:
         click.echo("\n- ".join(["Failed because of:", *reasons]), err=True)
     if changes:
@@ -42,7 +42,7 @@ def stale_snapshot(snapshot: Path, report: Report) -> list[str]:
 
 @contextmanager
 def workflow_commands_off() -> Iterator[None]:
-    """Or a line of audited text in the log could pass for one."""
+    """Keeps GitHub from reading audited text in the log as a workflow command."""
     token = secrets.token_hex(16)
     click.echo(f"::stop-commands::{token}", err=True)
     try:

@@ -24,16 +24,16 @@ class _ClientOption(click.Option):
         from schema_auditor.clients.declare import client_ids
 
         known = ", ".join(client_ids())
-        self.help = f"A client to report on, replacing the defaults (the first five): {known}."
+        self.help = f"A client to report on, in place of the default five, which come first: {known}."
         return super().get_help_record(context)
 
 
 clients = click.option("--client", "clients", cls=_ClientOption, multiple=True, metavar="ID")
-profile = click.option(
-    "--profile", type=click.Choice(["default", "strict"]), help="strict adds the literal checklist."
-)
+profile = click.option("--profile", type=click.Choice(["default", "strict"]), help="strict adds style rules.")
 server_name = click.option(
-    "--server-name", metavar="NAME", help="Its name in the client's config, for name limits."
+    "--server-name",
+    metavar="NAME",
+    help="The server's name in the client's config, which counts towards name limits.",
 )
 output = click.option(
     "-o",

@@ -28,18 +28,18 @@ class Client(NamedTuple):
     limits: tuple[Limit, ...] = ()
     """A client with none gets no verdict."""
     rank: int = 100
-    """Its place in every list of clients. Equals go by file name."""
+    """Its place in every list of clients. Ties go by file name."""
     is_default: bool = False
     prefix: str = ""
     """What it puts before a tool's name, with `{server}`. It counts towards NAME_LENGTH."""
     respell: Callable[[str], str] | None = None
-    """What it makes of a name with its prefix."""
+    """How it rewrites a prefixed name."""
     raised_cap: tuple[str, int] | None = None
     """The key of a tool's `_meta` that raises its caps on results, and up to how many characters."""
     config: Config = Config()
     preview: "Callable[[Tool, ServerInfo], Rewrite] | None" = None
     model: str = ""
-    """One like its default, where it has one maker's models."""
+    """The model to count its tokens with. Empty if it runs several providers' models."""
     deferral: Deferral | None = None
     repeats_instructions: bool = False
     """It puts the server's instructions into each tool."""

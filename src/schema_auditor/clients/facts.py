@@ -45,7 +45,7 @@ def most_for(client: str, fault: Fault) -> int:
 
 
 def worst_each(*groups: Iterable[ClientFact]) -> Facts:
-    """One fact per client: its worst, and of equals the last."""
+    """The worst fact for each client. In a tie, the last wins."""
     worst: dict[str, ClientFact] = {}
     for fact in chain(*groups):
         known = worst.get(fact.client)
@@ -56,7 +56,7 @@ def worst_each(*groups: Iterable[ClientFact]) -> Facts:
 
 @cache
 def best_evidence(client: str) -> Confidence:
-    """What stands behind a verdict of `works`: a run, or else the best that we have on any of its limits."""
+    """The evidence for a verdict of `works`: the best that we have on any of the client's limits."""
     return min(
         (limit.evidence.confidence for limit in all_clients()[client].limits), key=list(Confidence).index
     )

@@ -14,7 +14,7 @@ class Passage:
     digest: str
     lines: int
     times: int
-    """How often they stand in the file, so that editing one of two like lines is noticed."""
+    """How often they occur in the file, so that an edit to one of two identical lines is noticed."""
 
 
 @dataclass(frozen=True)

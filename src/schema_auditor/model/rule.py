@@ -69,13 +69,13 @@ class Rule:
     live: bool = False
     """Needs `Catalog.wire`."""
     checklist: Item | None = None
-    """The item that any issue of this rule fails."""
+    """The checklist item that fails when this rule fires."""
     yields_to: tuple[str, ...] = ()
     """Rules that name the root cause: their finding at, above or below the same place replaces ours."""
     refused_by: tuple[str, ...] = ()
-    """Clients that refuse what this rule advises. Selecting one silences it, or an agent would circle."""
+    """Clients that need the opposite. Selecting one turns the rule off, or an agent would undo its fix."""
     generated: bool = False
-    """One setting causes it all over a server, so its findings are displayed as one."""
+    """A generator repeats this fault all over a server, so its findings are displayed as one."""
     asks: str = ""
     """The question that the review puts to the caller."""
     weight: float = 1.0

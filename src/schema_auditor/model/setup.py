@@ -19,7 +19,7 @@ class SetupServer:
     score: int
     report_id: str
     costs: tuple[ClientCost, ...]
-    """In each of its clients, of the tools that its entry there leaves on."""
+    """One for each client, counting only the tools that are enabled there."""
 
 
 @dataclass(frozen=True)

@@ -96,7 +96,7 @@ class Suggestion:
     """None where neither the old text nor the facts give the purpose."""
     facts: tuple[KnownFact, ...]
     left_out: tuple[Remark, ...]
-    """What the old description or the caller said that the text does not, and why."""
+    """What the text leaves out of the old description or the caller's facts, and why."""
     nearest: Contrast | None
     questions: tuple[Question, ...]
     draft: DraftReview | None

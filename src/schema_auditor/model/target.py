@@ -40,6 +40,6 @@ class Probing:
     """Tools that the user lets us call although they are not plainly read-only."""
     arguments: Mapping[str, JsonObject] = field(default_factory=dict)
     set_up: Collection[str] = ()
-    """The same from start-up, and so for any server that has them."""
+    """Tools that `serve --allow-call` allowed, on any server."""
     shown: Collection[str] = ()
     """Tools whose results the caller asked to see."""

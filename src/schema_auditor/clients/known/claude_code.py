@@ -160,7 +160,8 @@ def _flatten(result: Rewrite) -> None:
     for keyword in ("anyOf", "oneOf", "allOf"):
         for name, form in (item for part in branches[keyword] for item in _properties(part).items()):
             known = forms.setdefault(name, [])
-            known += [form] * (form not in known and not (known and keyword == "allOf"))
+            if form not in known and not (known and keyword == "allOf"):
+                known.append(form)
     added = {name: known[0] if len(known) == 1 else {"anyOf": known} for name, known in forms.items()}
     required = [name for part in (root, *branches["allOf"]) for name in _required(part)]
     for union in filter(None, (branches["anyOf"], branches["oneOf"])):

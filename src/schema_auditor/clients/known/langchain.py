@@ -39,12 +39,12 @@ LIMITS = (
 
 
 def mark(node: Node, is_unreadable: bool) -> str:
-    """A fault's value: "converted" where the conversion for Gemini comes to something that it cannot read."""
+    """The value to look a fault up by: "converted" if the conversion for Gemini reaches it and fails."""
     return "converted" if is_unreadable and node in _converted(node.index.root) else "other"
 
 
 def is_read_strictly(node: Node) -> bool:
-    """The items of a nested array are, and the branches of a union without null."""
+    """True for the items of a nested array, and for the branches of a union without null."""
     if node.parent is None:
         return False
     if node.keyword == "items":

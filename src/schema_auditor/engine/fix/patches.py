@@ -29,7 +29,7 @@ def guards(tool: Json, patch: Sequence[JsonObject]) -> list[JsonObject]:
 
 
 def _witness(tool: Json, pointer: str) -> str:
-    """No test can say that a key is absent, so an addition tests its holder, or if that is big the name."""
+    """The pointer to test. JSON Patch cannot test for absence, so an addition tests its parent, if small."""
     if lookup(tool, pointer) is not MISSING:
         return pointer
     around = pointer.rpartition("/")[0]

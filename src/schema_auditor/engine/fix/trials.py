@@ -23,7 +23,7 @@ class Trial(NamedTuple):
 
 
 class _Stride(IntEnum):
-    """How much is tried at once. It shortens after a failure, until the fix at fault stands alone."""
+    """How much is tried at once. Each failure narrows it, until the faulty fix is found."""
 
     EVERYTHING = 0
     ONE_RULE = 1

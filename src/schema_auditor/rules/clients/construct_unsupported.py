@@ -61,7 +61,7 @@ _CONSTRUCTS = {
         "Give each choice a name, and map it in the handler.",
     ),
     Fault.ENUM_MISTYPED: _Construct(
-        "enum", _is_mistyped, "an enum of other values than strings, and no type", "Declare the type."
+        "enum", _is_mistyped, "an enum with non-string values, and no `type`", "Declare the type."
     ),
     Fault.ANY_OF_BESIDE_TYPE: _Construct(
         "anyOf",
@@ -114,7 +114,7 @@ def check(node: Node, context: Context) -> Iterator[Issue]:
     Why: Gemini's `parameters` field, Kimi, LangChain and Anthropic's strict mode refuse some enums, unions,
     references and minimums.
 
-    Fix: Use the plainest form: a typed enum of non-empty strings, and unions that stand alone.
+    Fix: Use the plainest form: a typed enum of non-empty strings, and unions with no `type` beside them.
     """
     for fault, construct in _CONSTRUCTS.items():
         if construct.keyword in node.schema and node.parent and construct.matches(node):

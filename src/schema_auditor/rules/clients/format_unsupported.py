@@ -15,7 +15,7 @@ from schema_auditor.rules.clients._declare import *
 });""",
 )
 def check(node: Node, context: Context) -> Iterator[Issue]:
-    """A `format` is not on a client's list.
+    """A client does not support this `format`.
 
     Why: Strict modes take only a few formats, and the lists differ: OpenAI's lacks `uri`.
 

@@ -45,9 +45,9 @@ const Args = z.object({
 }).meta({ additionalProperties: undefined });""",
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
-    """A valid keyword is one that a client refuses or hides.
+    """A client refuses or hides a valid keyword.
 
-    Why: Strict modes and Gemini's `parameters` field take only a subset of JSON Schema, and Codex shows one.
+    Why: Strict modes, Gemini's `parameters` field and Codex each support only part of JSON Schema.
 
     Fix: State the constraint in the description, and keep enforcing it in the handler. Leave the keyword out
     only for a client that refuses it.

@@ -31,7 +31,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     """
     is_guess = context.server_name in (None, server.catalog.server.name)
     longest = max(longest_safe_name(context.server_name), 0)
-    hint = f"Shorten the name, or the server's name in the config. Every client takes {longest} characters."
+    hint = f"Shorten the name, or the server's name in the config. {longest} characters fit every client."
     for index, listed in enumerate(server.tools):
         if longest < len(listed.name) <= LONGEST_VALID:
             facts = length_facts(listed.name, context.server_name, is_guess=is_guess)

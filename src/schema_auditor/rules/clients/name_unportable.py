@@ -22,7 +22,7 @@ def get_invoice() -> str:
     zod="""server.registerTool("billing_get_invoice", {}, () => ({ content: [] }));""",
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
-    """A name that MCP allows is one that a client refuses or rewrites.
+    """MCP allows the name, but a client refuses or rewrites it.
 
     Why: MCP allows a dot, but the Anthropic and OpenAI APIs refuse a whole request over one.
 

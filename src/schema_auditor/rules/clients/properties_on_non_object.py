@@ -15,7 +15,7 @@ from schema_auditor.rules.clients._declare import *
     good=[Case(tool({"payer": param("object", properties={"name": param()}, required=["name"])}))],
 )
 def check(node: Node) -> Iterator[Issue]:
-    """`properties` or `required` stands on something that is not declared an object.
+    """`properties` or `required` is on a schema whose type is not `object`.
 
     Why: Validators skip it there, but Gemini's `parameters` field refuses the request.
 

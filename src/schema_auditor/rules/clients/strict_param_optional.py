@@ -16,10 +16,10 @@ from schema_auditor.rules.clients._declare import *
 def check(node: Node) -> Iterator[Issue]:
     """A property is left out of `required`, which OpenAI's strict mode refuses.
 
-    Why: There every property is required, and a union with null stands in for an optional one.
+    Why: In that mode every property is required, and an optional one is a union with null.
 
-    Fix: Most clients prefer it as it is, so have the client send `strict: false`. For strict mode alone,
-    require it and let it be null, which Gemini and Cursor have refused.
+    Fix: Keep it optional, as most clients prefer, and have the client send `strict: false`. For strict
+    mode alone, make it required and nullable; Gemini and Cursor have refused that form.
     """
     required = set(map(as_text, as_list(node.schema.get("required"))))
     optional = [name for name in as_object(node.schema["properties"]) if name not in required]

@@ -20,7 +20,7 @@ _LONG = "Amounts are in euro cents. " * 160
 def check(server: Server, context: Context) -> Iterator[Issue]:
     """A description, or the server's instructions, are longer than a client shows.
 
-    Why: The end is cut in silence, and the model makes up what it cannot read.
+    Why: The client cuts off the end without notice, and the model makes up what it cannot read.
 
     Fix: Put warnings and limits first, and move reference material to a resource or a tool that looks it up.
     """

@@ -23,7 +23,7 @@ _AT = "/inputSchema/properties/note"
 def check(node: Node, context: Context) -> Iterator[Issue]:
     """A type is a list, or a union with null.
 
-    Why: Gemini's `parameters` cannot parse a list of types, and Cursor has refused valid calls over both.
+    Why: Gemini's `parameters` cannot parse a list of types, and Cursor refused valid calls to both forms.
 
     Fix: For an optional parameter, give one type and leave it out of `required`: most clients take that.
     OpenAI's strict mode wants the opposite, a required union with null.

@@ -16,7 +16,7 @@ _AT = "/inputSchema/properties"
     good=[Case(tool({"city": param(enum=["Zürich", "東京"], description="Over 100 km².")}))],
 )
 def check(node: Node) -> Iterator[Issue]:
-    """A value that the model must send back exactly is one that Unicode normalisation changes.
+    """Unicode normalisation changes a value that the model must send back exactly.
 
     Why: Claude Code applies NFKC and removes invisible characters, so the model reads `m²` as `m2` and
     sends that. Full-width letters and brackets, and half-width kana, change too.

@@ -24,7 +24,7 @@ _LEAST_TOOLS = 10
     ],
 )
 def check(server: Server, context: Context) -> Iterator[Issue]:
-    """The tools cost more than 3,000 tokens for every ten.
+    """The tools cost more than 300 tokens each on average, and more than 3,000 in all.
 
     Why: Users load several servers at once, and each definition is billed with every request.
 

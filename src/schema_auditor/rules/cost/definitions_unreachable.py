@@ -52,7 +52,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     tokens = unreachable_tokens(tool, context.model)
     yield Issue(
         next(iter(dead)),
-        f"Nothing uses {count(len(index.unreachable), 'definition')}, at a cost of about {tokens:,} tokens.",
+        f"About {tokens:,} tokens go to {count(len(index.unreachable), 'unused definition')}.",
         fix=Fix("Remove the unused definitions", tuple(edits)),
     )
 

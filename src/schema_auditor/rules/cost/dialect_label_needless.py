@@ -39,6 +39,6 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         place = tool.input.root.at("$schema")
         yield Issue(
             place,
-            "The schema means the same without its label.",
+            "The schema means the same without `$schema`.",
             fix=Fix("Remove $schema", (patch.remove(place),)),
         )

@@ -27,7 +27,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Severity: A warning where the description alone takes twice the budget, or the whole tool seven times.
 
-    Limits: Many options can be a real API. Unused definitions have their own rule.
+    Limits: A large API may need that many options. Unused definitions have their own rule.
     """
     budget = context.budget.tool
     tokens = tool_tokens(tool, context.model)
