@@ -210,7 +210,7 @@ class Claims:
     def is_required(self) -> bool:
         """In every call."""
         said = search("<REQUIRED>", self.text.partition("\n")[0])
-        return bool(said and not search("<CONDITION>|<ENVIRONMENT>:? (?-i:[A-Z]{2})", self.text))
+        return bool(said and not search(r"<CONDITION>|\(optional|<ENVIRONMENT>:? (?-i:[A-Z]{2})", self.text))
 
     def names_it_as(self, requirement: Literal["optional", "required"]) -> bool:
         """For text about the whole tool, as in "`payer` is optional"."""

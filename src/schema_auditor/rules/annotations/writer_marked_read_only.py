@@ -1,3 +1,4 @@
+from schema_auditor.analysis.text.actions import own_verbs
 from schema_auditor.analysis.text.effects import denies_writing, evidence_of_writing, looks_like_writer
 from schema_auditor.rules.annotations._hints import mark_as_writer, snippets
 from schema_auditor.rules.prelude import *
@@ -61,7 +62,17 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     if not subject.hint("readOnlyHint") or not (evidence := looks_like_writer(subject)):
         return
     message = f"readOnlyHint is true, but {evidence}."
-    if evidence_of_writing(subject) and name_action(subject).verb not in _OF_THE_SESSION:
+    is_weak = name_action(subject).verb in _OF_THE_SESSION or _may_end_in_a_noun(subject)
+    if evidence_of_writing(subject) and not is_weak:
         yield Issue("/annotations/readOnlyHint", message, confidence="medium", fix=mark_as_writer(subject))
     elif not denies_writing(subject):
         yield Issue("/annotations/readOnlyHint", message, confidence="low")
+
+
+def _may_end_in_a_noun(subject: Tool) -> bool:
+    """As `plan_training_set` does, whose first word is a verb too."""
+    prefix, verb, after = name_action(subject)
+    has_two_readings = (
+        verb in ("move", "set", "update") and not after and len(prefix) > 1 and prefix[0] in EFFECTS
+    )
+    return has_two_readings and verb not in own_verbs(subject)

@@ -27,7 +27,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Fix: Use one name in every tool. Existing callers must change too.
 
-    Limits: `branch` beside `branch_name` is a doubt, as the first may take more than a name.
+    Limits: It is a doubt, as a rename breaks callers and pays only where the handler ignores the other name.
     """
     for places in by_meaning(server).values():
         if len({found.name for _, found in places}) == 1:
@@ -43,6 +43,4 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
             is_subject = split_identifier(usual)[:1] == name_action(server.tools[index]).object[-1:]
             if found.name != usual and not (adds_a_word and (is_subject or count < 3)):
                 message = f"{quote(found.name)} is called {quote(usual)} in {quote(model)}."
-                yield Issue(
-                    found.pointer, message, confidence="low" if adds_a_word else "medium", index=index
-                )
+                yield Issue(found.pointer, message, confidence="low", index=index)
