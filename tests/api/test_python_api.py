@@ -109,7 +109,8 @@ def test_each_parameter_is_fixed_or_new_on_its_own():
 
     def fixed_and_new(before, after):
         comparison = audit(undescribed(*after), baseline=undescribed(*before)).comparison
-        return len(comparison.fixed), len(comparison.new)
+        rules = ([found.rule for found in listed] for listed in (comparison.fixed, comparison.new))
+        return tuple(listed.count("param-undescribed") for listed in rules)
 
     assert fixed_and_new(["alpha", "gamma"], ["alpha"]) == (1, 0)
     assert fixed_and_new(["alpha", "gamma"], []) == (2, 0)

@@ -3,6 +3,7 @@
 import pytest
 
 from schema_auditor.rules.cases import param
+from schema_auditor.sources.storage.reports import Store
 from tests.mocks.scripted import StdioMock
 from tests.support.auditor import auditor, rules_in
 from tests.support.probes import calls_to, reader
@@ -45,3 +46,24 @@ async def test_a_probe_asks_for_values_shows_results_and_lends_them_to_the_revie
         fixed = await agent.call("probe_server", report_id=again["report_id"], arguments=given)
         assert "value-unclear" not in rules_in(fixed)
     assert "wipe_log" not in {call["name"] for call in calls_to(mock)}
+
+
+async def test_a_probe_that_does_not_repeat_a_given_call_leaves_its_warning_open(tmp_path):
+    says = {"says": "'Error: the gauge is offline.' if arguments['gauge'] == 'quay' else 'Depth: 2 m'"}
+    mock = StdioMock(tmp_path, tools=TOOLS[:1], on={"get_depth": [says]})
+    given = {"get_depth": {"gauge": "quay"}}
+    async with auditor("--allow-any-command") as agent:
+        audited = await agent.call("audit_server", command=list(mock.argv))
+        warned = await agent.call("probe_server", report_id=audited["report_id"], arguments=given)
+        assert "error-as-success" in rules_in(warned)
+
+        without = await agent.call("probe_server", report_id=warned["report_id"])
+        assert "error-as-success" not in str(without)
+        assert 'The last probe warned of "get_depth"' in without["next"]
+        report = Store().load(without["report_id"])
+        assert "error-as-success" not in [found.rule for found in report.comparison.fixed]
+
+        script = mock.folder / "script.json"
+        script.write_text(script.read_text().replace("Error: the gauge is offline.", "Depth: 3 m"))
+        fixed = await agent.call("probe_server", report_id=without["report_id"], arguments=given)
+        assert "The last probe warned" not in fixed["next"]

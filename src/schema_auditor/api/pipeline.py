@@ -171,7 +171,7 @@ def _compare(
             replace(change, accepted=reasons.get((change.tool, change.message)))
             for change in with_advice(changes, findings.fixed)
         ],
-        fixed=findings.fixed,
+        fixed=[finding for finding in findings.fixed if not _was_not_called_again(now, finding)],
         new=findings.new,
         remaining=len(findings.remaining),
         score_before=before.score,
@@ -180,6 +180,10 @@ def _compare(
         tokens_after=total_tokens(new.tools, options.model),
         identical=was.tools == now.tools and was.server.instructions == now.server.instructions,
     )
+
+
+def _was_not_called_again(catalog: Catalog, finding: Finding) -> bool:
+    return finding.tool in catalog.review.unprobed and all_rules()[finding.rule].category == "behavior"
 
 
 def _could_not_show(baseline: Catalog, finding: Finding) -> bool:

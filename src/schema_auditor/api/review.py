@@ -192,11 +192,13 @@ def carried(old: Server, new: Server, changes: list[Change]) -> Review:
         for name in old.positions.keys() & new.positions.keys() & set(review.reviewed)
         if old.tools[old.positions[name]].raw == new.tools[new.positions[name]].raw
     }
+    probe = new.catalog.probe
+    waiting = (name for name in review.given if name not in probe.given) if probe else review.unprobed
+    unprobed = tuple(name for name in waiting if name in new.positions)
     return Review(
         source_dir=folder,
-        unprobed=()
-        if new.catalog.probe
-        else tuple(name for name in review.unprobed if name in new.positions),
+        unprobed=unprobed,
+        given=tuple(name for name in review.given if name in unprobed),
         reviewed=tuple(name for name in review.reviewed if name in unchanged and name not in edited),
         findings=tuple(findings),
         dismissed=tuple(one for one in review.dismissed if one.tool is None or one.tool in new.positions),

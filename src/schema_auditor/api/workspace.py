@@ -109,6 +109,7 @@ class Workspace:
         probing = job.probing([name for name in named if name not in self.set_up], arguments)
         probing = replace(probing, set_up=self.set_up, shown=tuple(arguments))
         catalog, shown = await self._fetch(caller, source, probing)
+        catalog.probe = catalog.probe and replace(catalog.probe, given=(*probing.named, *arguments))
         return await in_thread(
             lambda: self.record(job.report(catalog, shown, before.review.source_dir), source)
         )
@@ -170,12 +171,17 @@ def _job(
     job = Audit.prepare(folder_of(source), profile=profile, clients=clients)
     if before is None:
         return job
-    warned = (
+    warned = [
         found.tool
         for found in before.findings
         if found.tool and found.severity != "info" and all_rules()[found.rule].category == "behavior"
+    ]
+    given = (name for name in warned if before.probe and name in before.probe.given)
+    review = replace(
+        before.review,
+        unprobed=tuple(dict.fromkeys((*before.review.unprobed, *warned))),
+        given=tuple(dict.fromkeys((*before.review.given, *given))),
     )
-    review = replace(before.review, unprobed=tuple(dict.fromkeys((*before.review.unprobed, *warned))))
     return replace(job, baseline=replace(before.catalog, review=review))
 
 

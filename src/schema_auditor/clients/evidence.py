@@ -6,7 +6,7 @@ from typing import NamedTuple
 _CURRENT_SINCE = "2026-07"
 
 
-class Confidence(StrEnum):
+class Grounds(StrEnum):
     RUN = "run"
     DOCS = "documented"
     SOURCE = "source code"
@@ -15,11 +15,11 @@ class Confidence(StrEnum):
     INFERRED = "inferred"
 
 
-RUN, DOCS, SOURCE, MANY, ONE, INFERRED = Confidence
+RUN, DOCS, SOURCE, MANY, ONE, INFERRED = Grounds
 
 
 class Evidence(NamedTuple):
-    confidence: Confidence
+    confidence: Grounds
     date: str
     """When the newest report was made, or the page or source was read; "" for a report of unknown date."""
     source: str
@@ -36,6 +36,6 @@ def recorded(source: str) -> Evidence:
     return Evidence(RUN, "2027-01", source)
 
 
-def reported(confidence: Confidence, date: str, issue: str) -> Evidence:
+def reported(confidence: Grounds, date: str, issue: str) -> Evidence:
     """Evidence from a GitHub thread, given as `owner/repo#number`."""
     return Evidence(confidence, date, "https://github.com/" + issue.replace("#", "/issues/"))

@@ -5,13 +5,13 @@ from functools import cache, lru_cache
 from itertools import chain
 
 from schema_auditor.clients.declare import all_clients
-from schema_auditor.clients.evidence import Confidence
+from schema_auditor.clients.evidence import Grounds
 from schema_auditor.clients.limit import Fault as Fault
 from schema_auditor.clients.limit import Harm, Limit
 from schema_auditor.model.client import ClientFact, Verdict
 from schema_auditor.model.severity import ERROR, INFO, WARNING, Severity
 
-Facts = tuple[ClientFact, ...]
+ClientFacts = tuple[ClientFact, ...]
 
 _OUTCOMES = {
     Harm.REQUEST: (Verdict.REQUEST_FAILS, ERROR),
@@ -26,12 +26,12 @@ _OUTCOMES = {
 
 
 @lru_cache(maxsize=4096)
-def hurt_by(fault: Fault, value: str | int | None = None) -> Facts:
+def hurt_by(fault: Fault, value: str | int | None = None) -> ClientFacts:
     """The clients that a fault hurts. `value` is its amount, word or character, where it has one."""
     return worst_each(fact_of(client, limit) for client, limit in limits_on(fault) if _applies(limit, value))
 
 
-def hurt_by_any(faults: Iterable[Fault]) -> Facts:
+def hurt_by_any(faults: Iterable[Fault]) -> ClientFacts:
     return worst_each(*map(hurt_by, faults))
 
 
@@ -44,7 +44,7 @@ def most_for(client: str, fault: Fault) -> int:
     return min(limit.most for owner, limit in limits_on(fault) if owner == client and limit.most)
 
 
-def worst_each(*groups: Iterable[ClientFact]) -> Facts:
+def worst_each(*groups: Iterable[ClientFact]) -> ClientFacts:
     """The worst fact for each client. In a tie, the last wins."""
     worst: dict[str, ClientFact] = {}
     for fact in chain(*groups):
@@ -55,11 +55,9 @@ def worst_each(*groups: Iterable[ClientFact]) -> Facts:
 
 
 @cache
-def best_evidence(client: str) -> Confidence:
+def best_evidence(client: str) -> Grounds:
     """The evidence for a verdict of `works`: the best that we have on any of the client's limits."""
-    return min(
-        (limit.evidence.confidence for limit in all_clients()[client].limits), key=list(Confidence).index
-    )
+    return min((limit.evidence.confidence for limit in all_clients()[client].limits), key=list(Grounds).index)
 
 
 def sources_of(*faults: Fault) -> list[str]:

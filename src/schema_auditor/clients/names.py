@@ -5,7 +5,7 @@ from dataclasses import replace
 from string import ascii_letters, digits
 
 from schema_auditor.clients.declare import all_clients
-from schema_auditor.clients.facts import Facts, Fault, hurt_by, limits_on, worst_each
+from schema_auditor.clients.facts import ClientFacts, Fault, hurt_by, limits_on, worst_each
 from schema_auditor.model.severity import ERROR, WARNING
 from schema_auditor.model.text import quote
 
@@ -18,7 +18,7 @@ def odd_characters(name: str) -> list[str]:
     return sorted(set(name) - _ALPHANUMERIC - {"_"})
 
 
-def spelling_facts(name: str, character: Fault, start: Fault) -> Facts:
+def spelling_facts(name: str, character: Fault, start: Fault) -> ClientFacts:
     facts = [hurt_by(character, odd) for odd in odd_characters(name)]
     if name and name[0] not in ascii_letters:
         facts.append(hurt_by(start, name[0]))
@@ -51,7 +51,7 @@ def longest_safe_name(server_name: str | None) -> int:
     return min(limit.most - len(prefix(client, server_name)) for client, limit in limits if limit.most)
 
 
-def length_facts(name: str, server_name: str | None, *, is_guess: bool) -> Facts:
+def length_facts(name: str, server_name: str | None, *, is_guess: bool) -> ClientFacts:
     """A guessed server name lowers an error that depends on it to a warning."""
     prefixed = [client.id for client in all_clients().values() if client.prefix]
     facts = [fact for fact in hurt_by(Fault.NAME_LENGTH, len(name)) if fact.client not in prefixed]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from schema_auditor.clients.declare import client_ids
-from schema_auditor.clients.evidence import DOCS, INFERRED, MANY, ONE, RUN, SOURCE, Confidence
+from schema_auditor.clients.evidence import DOCS, INFERRED, MANY, ONE, RUN, SOURCE, Grounds
 from schema_auditor.clients.facts import best_evidence
 from schema_auditor.engine.dispatch import Raised
 from schema_auditor.model.client import Cause, ClientFact, ClientVerdict, Verdict
@@ -19,7 +19,7 @@ _BASES: dict[str, str] = {
     ONE: "reported",
     INFERRED: "inferred",
 }
-_ORDER = {confidence.value: position for position, confidence in enumerate(Confidence)}
+_ORDER = {confidence.value: position for position, confidence in enumerate(Grounds)}
 
 
 class _Hit(NamedTuple):

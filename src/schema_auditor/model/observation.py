@@ -122,6 +122,8 @@ class ProbeLog:
     """Each tool that stayed untested for want of real values, with those arguments."""
     ui_reads: tuple[tuple[str, bool], ...] = ()
     """Each `ui://` resource that a tool names, and whether it could be read."""
+    given: tuple[str, ...] = ()
+    """The tools that an agent named or gave arguments for. Later probes do not repeat those calls."""
 
     @property
     def tested(self) -> list[str]:

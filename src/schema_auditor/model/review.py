@@ -55,6 +55,8 @@ class Review:
     """Each a tool, and words that a user would look for it by."""
     unprobed: tuple[str, ...] = ()
     """Tools on which an earlier probe warned, until they are probed again."""
+    given: tuple[str, ...] = ()
+    """Those of them that the agent had named or given arguments for, and must again."""
 
 
 @dataclass(frozen=True)

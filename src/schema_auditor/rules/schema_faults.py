@@ -1,7 +1,7 @@
 """Puts a meta-schema fault into words, and says which clients it hurts."""
 
 from schema_auditor.analysis.schema.metaschema import Draft, Invalidity, faults_of
-from schema_auditor.clients.facts import Facts, worst_each
+from schema_auditor.clients.facts import ClientFacts, worst_each
 from schema_auditor.clients.known import claude_code, codex
 from schema_auditor.rules.schema_repairs import is_misplaced
 from schema_auditor.rules.spec._prelude import *
@@ -38,12 +38,12 @@ def describe(fault: Invalidity) -> tuple[str, str | None]:
     return message, None
 
 
-def clients_hurt(tool: Tool, fault: Invalidity) -> Facts:
+def clients_hurt(tool: Tool, fault: Invalidity) -> ClientFacts:
     by_field = _input_faults if fault.node.index is tool.input else _output_faults
     return worst_each(hurt_by_any(by_field(tool, fault)), _envelope_facts(fault), _converter_facts(fault))
 
 
-def _envelope_facts(fault: Invalidity) -> Facts:
+def _envelope_facts(fault: Invalidity) -> ClientFacts:
     """The SDKs check the root's `properties` and `required` while they read the list."""
     value, field = fault.value, fault.node.index.field
     if fault.node.parent or fault.keyword not in ("properties", "required"):
@@ -57,7 +57,7 @@ def _envelope_facts(fault: Invalidity) -> Facts:
     return hurt_by_value(value, f"{field}/{fault.keyword}")
 
 
-def _converter_facts(fault: Invalidity) -> Facts:
+def _converter_facts(fault: Invalidity) -> ClientFacts:
     """A client that rewrites the input schema for a model API throws on some of what it cannot read."""
     value = fault.value
     if fault.node.index.field != "inputSchema" or fault.node.negated:

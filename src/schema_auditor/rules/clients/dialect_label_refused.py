@@ -1,6 +1,6 @@
 from schema_auditor.analysis.schema.index import SchemaIndex
 from schema_auditor.analysis.schema.metaschema import dialect_name
-from schema_auditor.clients.facts import Facts
+from schema_auditor.clients.facts import ClientFacts
 from schema_auditor.rules.clients._declare import *
 
 
@@ -38,7 +38,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
             yield Issue(at, f"`{index.field}` declares {dialect}.", fix=fix, clients=facts)
 
 
-def _facts(index: SchemaIndex) -> Facts:
+def _facts(index: SchemaIndex) -> ClientFacts:
     if index.field == "outputSchema":
         return hurt_by(Fault.OUTPUT_DIALECT, dialect_name(index))
     return hurt_by(Fault.KEYWORD, "$schema") + hurt_by(Fault.INPUT_DIALECT, dialect_name(index))

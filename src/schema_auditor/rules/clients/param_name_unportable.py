@@ -1,6 +1,6 @@
 from functools import lru_cache
 
-from schema_auditor.clients.facts import Facts, worst_each
+from schema_auditor.clients.facts import ClientFacts, worst_each
 from schema_auditor.clients.names import odd_characters, portable, spelling_facts
 from schema_auditor.rules.clients._declare import *
 
@@ -44,7 +44,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 
 @lru_cache(maxsize=4096)
-def _facts(name: str) -> Facts:
+def _facts(name: str) -> ClientFacts:
     if not name:
         return hurt_by(Fault.PARAM_EMPTY)
     return worst_each(

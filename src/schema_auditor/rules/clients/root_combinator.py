@@ -1,5 +1,5 @@
 from schema_auditor.analysis.schema.same_value import required_elsewhere
-from schema_auditor.clients.facts import Facts, worst_each
+from schema_auditor.clients.facts import ClientFacts, worst_each
 from schema_auditor.rules.clients._declare import *
 
 _KEYWORDS = (*COMBINATORS, "not", "if", "enum")
@@ -64,7 +64,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
             )
 
 
-def _facts(root: Node, keyword: str) -> Facts:
+def _facts(root: Node, keyword: str) -> ClientFacts:
     """What the branches break is counted here, since merging them fixes that too."""
     requires_apart = any(map(required_elsewhere, root.under(keyword)))
     in_branches = hurt_by(Fault.REQUIRED_NOT_BESIDE) if requires_apart else ()

@@ -1,6 +1,6 @@
 """The prelude, and what the specification's rules share: revisions, field checks and live captures."""
 
-from schema_auditor.clients.facts import Facts
+from schema_auditor.clients.facts import ClientFacts
 from schema_auditor.model.catalog import REVISIONS, Listing
 from schema_auditor.rules.prelude import *
 
@@ -21,7 +21,7 @@ def is_text_list(value: Json) -> bool:
     return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
 
-def hurt_by_value(value: Json, field: str) -> Facts:
+def hurt_by_value(value: Json, field: str) -> ClientFacts:
     """Some clients read null as unset, and refuse only other wrong values."""
     return hurt_by(Fault.FIELD_NULL if value is None else Fault.FIELD_MALFORMED, field)
 

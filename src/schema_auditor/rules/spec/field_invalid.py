@@ -1,5 +1,5 @@
 from schema_auditor.analysis.fields import ANNOTATION_FIELDS, TOOL_FIELDS, stray_keys
-from schema_auditor.clients.facts import Facts, worst_each
+from schema_auditor.clients.facts import ClientFacts, worst_each
 from schema_auditor.rules.spec._prelude import *
 
 _REQUIRED = ("name", "inputSchema")
@@ -111,5 +111,5 @@ def _as_boolean(value: Json) -> bool | None:
     return _BOOLEAN_WORDS.get(str(value).lower()) if isinstance(value, str) or is_number(value) else None
 
 
-def _facts(fault: Fault, field: str) -> Facts:
+def _facts(fault: Fault, field: str) -> ClientFacts:
     return worst_each(hurt_by(Fault.INPUT_ROOT) if field == "inputSchema" else (), hurt_by(fault, field))

@@ -1,5 +1,5 @@
 from schema_auditor.analysis.apps import ui_resources
-from schema_auditor.clients.facts import Facts
+from schema_auditor.clients.facts import ClientFacts
 from schema_auditor.rules.spec._prelude import *
 
 _PAGE = "ui://billing/invoice.html"
@@ -49,5 +49,5 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
             yield Issue(at, f"{quote(key)} should be `resourceUri`.")
 
 
-def _facts(mistyped: Json) -> Facts:
+def _facts(mistyped: Json) -> ClientFacts:
     return () if mistyped is None else hurt_by(Fault.UI_META_MALFORMED, "form")
