@@ -73,3 +73,22 @@ def test_nor_any_from_outside_a_repository(project):
     (project / ".git").rmdir()
     (project / "bay.chart").touch()
     assert set(sent(project)) == {"README.md", ".", "example"}
+
+
+def test_nor_one_that_worked_for_another_tool(project):
+    (project / "bay.chart").touch()
+    tools = [
+        reader("get_chart", {"source": CHART}, ["source"], annotations=CLOSED),
+        reader("get_forecast", {"source": param()}, ["source"], annotations={"readOnlyHint": True}),
+    ]
+    mock = StdioMock(project.parent, tools=tools)
+    probed(replace(mock.target, cwd=str(project)))
+    assert {call["name"] for call in calls_to(mock) if "bay.chart" in str(call)} == {"get_chart"}
+
+
+def test_a_readme_that_one_tool_read_does_not_displace_the_folder_for_the_next(project):
+    both = {"path": param(), "pattern": param()}
+    tools = [reader("read_file", {"path": param()}, ["path"]), reader("find_charts", both, both)]
+    mock = StdioMock(project.parent, tools=tools)
+    probed(replace(mock.target, cwd=str(project)))
+    assert [call["arguments"]["path"] for call in calls_to(mock)[:2]] == ["README.md", "."]

@@ -14,7 +14,10 @@ _NAMES = _KINDS | word_set("endpoint href link proxy server site webhook")
 _OPENING_WORDS = 8
 _LOOKS_LIKE_ONE = r"://|(?<![\w@])[\w-]*+\.invalid|^(?:localhost|www\.|\d{1,3}(?:\.\d{1,3}){3}|2001:db8)"
 FILES = word_set("cwd dir directory file filename filepath folder path root")
-_LOOKS_LIKE_A_PLACE = r"[/\\@]|^[.~]|\w:\d{2,5}$|\.(?:[A-Za-z]\w{0,3}|local\w*|internal|example)(?!\w)"
+_LOOKS_LIKE_A_PLACE = (
+    r"[/\\@]|^[.~]|\w:\d{2,5}$|\.(?:[a-z]\w{0,3}|local\w*|internal|example)(?!\w)"
+    r"|\blocalhost|\d(?:\.\d{1,3}){3}|^[\da-f]*:[\da-f]*:[\da-f:]*$|^(?:file|ftp|https?):"
+)
 
 
 def names_place(said: Iterable[str]) -> bool:
@@ -24,7 +27,12 @@ def names_place(said: Iterable[str]) -> bool:
 
 def is_place(value: str) -> bool:
     """Whether a value could be an address or a path. Doubt counts as yes."""
-    return bool(re.search(f"{_LOOKS_LIKE_ONE}|{_LOOKS_LIKE_A_PLACE}", value))
+    return bool(re.search(f"{_LOOKS_LIKE_ONE}|{_LOOKS_LIKE_A_PLACE}", value, re.IGNORECASE))
+
+
+def could_lead_out(tool: Tool, value: str) -> bool:
+    """A dotted id such as `spacing.large` looks just like a host, which only a closed tool cannot reach."""
+    return is_place(value) or bool(re.search(r"\.[a-z]+$", value) and tool.hint("openWorldHint") is not False)
 
 
 def invented_address(tool: Tool, arguments: JsonObject, given: JsonObject) -> str | None:

@@ -48,15 +48,10 @@ _USUAL = {
 
 
 def examples(tool: Tool, param: Param) -> list[str]:
-    """From its own description, its entry in the tool's, or a call that is shown there."""
+    """From its own description, or its entry in the tool's."""
     text = _said_of(tool, param)
     example, claims = re.search(_EXAMPLE, text), Claims(text, param.name, param.types)
-    call = rf"""\b{re.escape(param.name)}["'`]? ?[=:] ?\[?(?:["']([^"'\n]{{1,80}})["']|(\d+)\b)"""
-    found = [
-        *(_listed(example[1]) if example else ()),
-        *("".join(value) for value in re.findall(call, tool.description[:READ])),
-        *claims.choices,
-    ]
+    found = [*(_listed(example[1]) if example else ()), *claims.choices]
     digits = ["9876543210987654321"[: int(count)] for count in re.findall(r"\b(\d\d?)[- ]digit", text)[:1]]
     return _sendable([*found, *digits]) + _usual(param.name, text)
 

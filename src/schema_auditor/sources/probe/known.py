@@ -9,13 +9,14 @@ from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.text.actions import name_action
 from schema_auditor.analysis.text.lexicon.languages import ENGLISH
 from schema_auditor.analysis.text.lexicon.lists import word_set
+from schema_auditor.analysis.text.roles import picks_operation
 from schema_auditor.analysis.text.words import singular, split_identifier, words
 from schema_auditor.analysis.text.writing_params import names_change
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.json_value import Json, JsonObject
-from schema_auditor.sources.probe.addresses import is_place, names_place
+from schema_auditor.sources.probe.addresses import could_lead_out, is_place, names_place
 from schema_auditor.sources.probe.examples import examples, is_plain, long_shots, offered
-from schema_auditor.sources.probe.paths import Paths
+from schema_auditor.sources.probe.paths import README, Paths
 from schema_auditor.sources.probe.results import READ, Result, leaves
 from schema_auditor.sources.secrets.values import is_secret_name
 
@@ -33,8 +34,6 @@ class _Key(NamedTuple):
     """The words of the value's key. An item of a list in prose has none."""
     around: frozenset[str]
     """The words of the keys above it, and of the tool's name."""
-    listed: str = ""
-    """What the tool lists, where that is all that it does."""
 
 
 class Known:
@@ -49,42 +48,34 @@ class Known:
         self._offers: dict[Param, list[str]] = {}
         self._worked: dict[tuple[str, ...], Json] = {}
         """By the words of the argument's name."""
-        self._subjects: set[str] = set()
-        self._words: dict[frozenset[str], Counter[str]] = defaultdict(Counter)
-        """By the nouns of the tool that returned them."""
+        self._words: Counter[str] = Counter()
 
     def learn(self, tool: Tool, result: Result, sent: JsonObject, is_secret: Callable[[str], bool]) -> None:
         echoes = {str(value).lower() for _, value in leaves(sent)}
         room, nouns = len(self._values) + _MOST_KEYS, _nouns(tool)
-        action = name_action(tool)
-        listed = singular(action.nouns[-1]) if action.nouns and action.verb in ("list", "search") else ""
         forms = [form for form in result.forms if not isinstance(form, str)] or result.forms
         for keys, value in (pair for form in forms for pair in _keyed(form)):
-            if (
-                type(value) not in (str, int)
-                or {"error", "errors"} & {*keys}
-                or any(map(is_secret_name, _specific(keys)))
-            ):
+            if type(value) not in (str, int) or {"error", "errors"} & {*keys} or _names_secret(*keys):
                 continue
             own = _stems(keys[-1]) if keys else ()
-            if isinstance(value, int) and (not own or own[-1] not in _HANDLES):
-                continue  # A count or a quantity.
-            key = _Key(own, nouns.union(*map(_stems, keys[:-1])), listed)
+            if own == ("value",) or (isinstance(value, int) and (not own or own[-1] not in _HANDLES)):
+                continue  # A setting, which may be a secret, or a quantity.
+            key = _Key(own, nouns.union(*map(_stems, keys[:-1])))
             is_full = len(self._values[key]) >= _PER_KEY if key in self._values else len(self._values) >= room
             text = str(value)[:200]
-            if is_full or text.lower() in echoes or names_place(own) or is_place(text) or is_secret(text):
+            is_of_place = names_place(key.around if own in ((), ("name",)) else own)
+            if is_full or text.lower() in echoes or is_of_place or is_place(text) or is_secret(text):
                 continue
             if not own or own[-1] in _PROSE:
-                self._words[nouns].update(_telling(text))
+                self._words.update(_telling(text))
             if is_plain(str(value)) and value not in self._values[key]:
                 self._values[key].append(value)
-                self._subjects.update(own, key.around)
                 self.found_with.setdefault(str(value), sent)
 
     def learn_worked(self, param: Param, value: Json) -> None:
-        """A bare `id` or `name` may be of another thing in the next tool."""
+        """A bare `id` or `name` may be of another thing in the next tool, and its `path` a folder."""
         own = _stems(param.name)
-        if value not in ("example", 1) and set(own).difference(_HANDLES, _SEARCHES):
+        if value not in ("example", 1, README) and set(own).difference(_HANDLES, _SEARCHES):
             self._worked.setdefault(own, value)
 
     def learn_offer(self, param: Param, error: str) -> None:
@@ -94,13 +85,10 @@ class Known:
     def has_worked(self, param: Param, value: Json) -> bool:
         return bool(self._worked.get(_stems(param.name)) == value)
 
-    def has_heard_of(self, tool: Tool, param: Param) -> bool:
-        return not self._subjects.isdisjoint(_subject_of(tool, param))
-
     def values_for(self, tool: Tool, param: Param, sampled: Json, is_made_up: bool) -> list[Json]:
         """The likeliest first. `sampled` is what the schema alone gave."""
         own = _stems(param.name)
-        if not own or any(map(is_secret_name, _specific((param.name,)))):
+        if not own or _names_secret(param.name):
             return []
         if names_place((*own[-1:], *map(singular, words(param.description)[:4]))):
             paths = [sampled] * (not is_made_up) + self._paths.values_for(
@@ -110,20 +98,24 @@ class Known:
         # A sampled date, or a match of a pattern, is as good as an example.
         stated = [sampled] * (not is_made_up or sampled not in ("example", 1)) + examples(tool, param)
         found = stated = list(dict.fromkeys(stated))
+        if picks_operation(
+            param.name
+        ):  # One that a result or an error names may be a verb that no list holds.
+            return _typed_as(sampled, stated)
         if not _SEARCHES.isdisjoint(own) and own[-1] != "id" and isinstance(sampled, str):
-            nearest = sorted(self._words, key=lambda nouns: -len(nouns & _nouns(tool)))[:2]
-            common = [word for nouns in nearest for word, _ in self._words[nouns].most_common(1)]
+            common = [word for word, _ in self._words.most_common(2)]
             topics = sorted(_telling(tool.description.partition(". ")[0])[1:], key=len, reverse=True)
-            named = self._matches(tool, param, own)[0] if own[-1] in ("keyword", "term") else []
             stated = ["*"] * ("*" in long_shots(tool, param)) + stated
-            found = [*named[:1], *common[:1], *stated[:1], *topics[:1], "a", *common[1:], *stated[1:], "the"]
+            found = [*common[:1], *stated[:1], "a", *topics[:1], *common[1:], *stated[1:]]
         elif isinstance(sampled, str) or own[-1] in _HANDLES:  # Any result may hold a quantity of that name.
             good, weak = self._matches(tool, param, own)
             found = [*good[:1], *stated[:1], *good[1:2], *stated[1:3], *good[2:]]
             shots = long_shots(tool, param)
             found += [*shots[:1], *weak[:1], *["1"] * is_made_up, *shots[1:], *weak[1:]]
         worked = [self._worked[own]] if own in self._worked else []
-        return _typed_as(sampled, [*worked, *self._offers.get(param, ()), *found])
+        values = (*worked, *self._offers.get(param, ()), *found)
+        safe = [value for value in values if value in stated or not could_lead_out(tool, str(value))]
+        return _typed_as(sampled, safe)
 
     def _matches(self, tool: Tool, param: Param, own: tuple[str, ...]) -> tuple[list[Json], list[Json]]:
         """Values that stood under a like name or beside the like subject, and those that only may have."""
@@ -144,13 +136,7 @@ def _score(key: _Key, own: tuple[str, ...], subject: frozenset[str], said: froze
     if not (is_alike or (is_handle and (shared or own[-1] in _HANDLES or is_related))):
         return 0
     is_own_name = key.own == own and (len(own) > 1 or own[-1] not in _HANDLES)
-    score = (
-        4 * is_own_name
-        + 1.5 * (last == own[-1])
-        + 0.5 * is_related
-        + 3 * shared
-        + 2 * (key.listed in subject)
-    )
+    score = 4 * is_own_name + 1.5 * (last == own[-1]) + 0.5 * is_related + 3 * shared
     return score + (1.4 - _HANDLES.index(last) / 20 if is_handle else 0) - len(key.around) / 50
 
 
@@ -167,9 +153,9 @@ def _stems(name: str) -> tuple[str, ...]:
     return tuple("id" if word == "ids" else singular(word) for word in split_identifier(name[:80]))
 
 
-def _specific(keys: tuple[str, ...]) -> Iterator[str]:
+def _names_secret(*keys: str) -> bool:
     """A bare `key` is as often an issue's or a setting's."""
-    return (key for key in keys if key != "key")
+    return any(is_secret_name(key) for key in keys if key.lower() != "key")
 
 
 def _keyed(form: Json) -> Iterator[tuple[tuple[str, ...], Json]]:
@@ -188,10 +174,12 @@ def _keyed(form: Json) -> Iterator[tuple[tuple[str, ...], Json]]:
             heads = heads or cells
             continue
         heads, item = [], re.sub(r"^\s*(?:[-*•]|\d+[.)])\s+", "", line[:300]).replace("**", "")
-        for key, value in re.findall(r"""(\w+(?: (?i:id|name))?)"? ?[:=] ?[`"']?([^`"',;|()\[\]]+)""", item):
-            yield (key,), value.strip()
+        pairs = re.findall(r"""(\w+(?: (?i:id|name))?)"? ?[:=] ?[`"']?([^`"',;|()\[\]]+)""", item)
+        first, *rest = (part.strip("`[]") for part in re.split(r": |, | [-–—|] | \(|\t|  ", item.strip()))
+        if _names_secret(first, *dict(pairs)):
+            continue
+        yield from (((key,), value.strip()) for key, value in pairs)
         if not re.match("#+ ", item) and not item.rstrip().endswith(":"):
-            first, *rest = (part.strip("`[]") for part in re.split(r": |, | [-–—|] | \(|\t|  ", item.strip()))
             yield from ((("text",), part) for part in rest[:1])
             yield from (
                 ((), value) for value in (*re.findall(r"`([^`]+)`", item), first) if value.count(" ") < 4

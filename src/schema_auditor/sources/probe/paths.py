@@ -16,6 +16,7 @@ from schema_auditor.sources.configs.project import is_repository, project_folder
 from schema_auditor.sources.probe.addresses import FILES
 from schema_auditor.sources.secrets.values import is_secret_name
 
+README = "README.md"
 _FOLDER = word_set("cwd dir directory folder repo repository root workspace")
 _FILE = word_set("document file filename filepath note workbook")
 _ENDINGS = {"excel": "xlsx", "image": "png", "markdown": "md", "note": "md", "workbook": "xlsx"}
@@ -46,7 +47,7 @@ class Paths:
             return folders
         endings = re.findall(r"(?<![\w/])\.(\w+)", error.lower())
         files = self._spellings(tool, (*endings, *name, *said, *words(opening_sentence(tool))))
-        guess = [] if tool.hint("openWorldHint") else ["README.md"]
+        guess = [] if tool.hint("openWorldHint") else [README]
         return [*files, *guess, *folders] if kind else [*files, ".", *guess, *folders[1:]]
 
     def _spellings(self, tool: Tool, said: tuple[str, ...]) -> list[str]:

@@ -84,7 +84,7 @@ class Recorder:
             failure, is_data = "", False
         has_failed = bool(failure or result.get("isError"))
         call.subject.complaint = self._complaint(text) if has_failed or not is_data else ""
-        if seen.is_valid and self._known and (text.startswith("{") if has_failed else is_data):
+        if seen.is_valid and self._known and is_data and not has_failed:
             self._known.learn(tool, read, call.arguments, self._is_secret)
         if result.get("isError"):
             return self._failed(seen, Ending.TOOL_ERROR, text)

@@ -2,14 +2,11 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
-from schema_auditor.analysis.samples.arguments import (
-    valid_arguments,
-    with_value,
-)
+from schema_auditor.analysis.samples.arguments import valid_arguments, with_value
 from schema_auditor.analysis.samples.sampler import Sample
 from schema_auditor.analysis.schema.alternatives import Route, path_of
 from schema_auditor.analysis.schema.params import Param
@@ -39,31 +36,23 @@ def schedule(subjects: list[Subject], known: Known) -> Iterator[Call]:
     """Set-up calls, then valid calls until each tool has returned data, then the rest in rounds."""
     yield from (Call(each, each.sample.value) for each in subjects if each.is_named)
     readers = [each for each in subjects if each.is_reader]
-    slots = {each: [slot for slot in _slots(each, each.sample) if not slot.members] for each in readers}
     asked_for: dict[Subject, list[Param]] = {each: [] for each in readers}
-
-    def unknowns(subject: Subject) -> tuple[int, int]:
-        own = slots[subject]
-        return sum(not known.has_heard_of(subject.tool, slot.param) for slot in own), len(own)
-
-    for _ in range(_TRIES):
-        waiting = [
-            each for each in readers if not each.is_done and not any(call.gave_data for call in each.seen)
-        ]
-        while waiting:
-            waiting.remove(subject := min(waiting, key=unknowns))
-            guesses = _guesses(subject, asked_for[subject], known)
-            arguments = next((guess for guess in guesses if guess not in subject.sent), None)
-            if arguments is not None:
-                yield Call(subject, arguments)
-                _learn(subject, arguments, known)
-                asked_for[subject] += _asked_for(subject, arguments)
+    readers_in_turn = sorted(readers, key=lambda each: len(_open_slots(each, each.sample)))
+    for subject in readers_in_turn * _TRIES:
+        if subject.is_done or any(call.gave_data for call in subject.seen):
+            continue
+        guesses = _guesses(subject, asked_for[subject], known)
+        arguments = next((guess for guess in guesses if guess not in subject.sent), None)
+        if arguments is not None:
+            yield Call(subject, arguments)
+            _learn(subject, arguments, known)
+            asked_for[subject] += _asked_for(subject, arguments)
     for turn in zip_longest(*map(trials, readers)):
         yield from filter(None, turn)
 
 
 def _learn(subject: Subject, arguments: JsonObject, known: Known) -> None:
-    slots = [slot for slot in _slots(subject, Sample(arguments)) if not slot.members]
+    slots = _open_slots(subject, Sample(arguments))
     error = subject.complaint
     for slot in slots:
         if subject.seen and subject.seen[-1].gave_data:
@@ -75,7 +64,8 @@ def _learn(subject: Subject, arguments: JsonObject, known: Known) -> None:
 def _asked_for(subject: Subject, arguments: JsonObject) -> list[Param]:
     """ "Give a or b" wants one of them, and "a and b are required" both."""
     error = subject.complaint
-    named = [param for param in _selectors(subject, arguments) if _names(error, param.name)]
+    selectors = (param for param in unset_params(subject, arguments) if not narrows_results(param.name))
+    named = [param for param in selectors if _names(error, param.name)]
     return sorted(named, key=lambda param: error.find(param.name))[: 1 if " or " in error else None]
 
 
@@ -95,6 +85,10 @@ def _slots(subject: Subject, sample: Sample) -> list[_Slot]:
     return slots
 
 
+def _open_slots(subject: Subject, sample: Sample) -> list[_Slot]:
+    return [slot for slot in _slots(subject, sample) if not slot.members]
+
+
 def _guesses(subject: Subject, asked_for: list[Param], known: Known) -> Iterator[JsonObject]:
     """Valid arguments, the likeliest first. Each way to vary them takes its turn, as any may be the one."""
     sample = subject.sample
@@ -105,17 +99,12 @@ def _guesses(subject: Subject, asked_for: list[Param], known: Known) -> Iterator
         if not picks_operation(slot.param.name)  # Another operation may be a verb that no list holds.
         for member in slot.members
     )
-    with_one_more = (
-        _filled(subject, _with(subject, Sample(best), [param]), known, keep=best)
-        for param in _selectors(subject, best)
-    )
     ways: list[Iterable[JsonObject]] = [
         _filled(subject, _with(subject, sample, asked_for), known) if asked_for else (),
         chain(_filled(subject, sample, known), [sample.value]),
         (guess for guess in other_members if _fits(subject, guess)),
     ]
     yield from (guess for turn in zip_longest(*ways) for guess in turn if guess is not None)
-    yield from (guess for guesses in with_one_more for guess in islice(guesses, 2))
 
 
 def _with(subject: Subject, sample: Sample, optionals: list[Param]) -> Sample:
@@ -129,11 +118,8 @@ def _fits(subject: Subject, arguments: JsonObject) -> bool:
     return subject.may_send(arguments) and valid_arguments(subject.tool, arguments) is not None
 
 
-def _filled(
-    subject: Subject, sample: Sample, known: Known, keep: Container[str] = ()
-) -> Iterator[JsonObject]:
-    start, choices = sample.value, list[list[Json]]()
-    slots = [slot for slot in _slots(subject, sample) if not slot.members and slot.route[0] not in keep]
+def _filled(subject: Subject, sample: Sample, known: Known) -> Iterator[JsonObject]:
+    start, slots, choices = sample.value, _open_slots(subject, sample), list[list[Json]]()
     for route, param, sampled, is_made_up, _ in slots:
         values = dict.fromkeys(known.values_for(subject.tool, param, sampled, is_made_up))
         if is_made_up and isinstance(sampled, int):  # 1 may be too small, or the numbers may have to rise.
@@ -142,24 +128,18 @@ def _filled(
         # The two ends of a range or a comparison should differ.
         is_second = any(fitting[0] == earlier[0] for earlier in choices) and fitting[0] not in (".", 1)
         choices.append([*fitting[1:], fitting[0]] if is_second else fitting)
-    # Vary first what the last error blames, and last what has worked.
-    blamed = [slot for slot in slots if _names(subject.complaint, slot.param.name)]
+    # What has worked is varied last.
     trusting = [
-        fitting[:1]
-        if known.has_worked(slot.param, fitting[0]) or (slot not in blamed and (blamed or fitting[0] == "."))
-        else fitting
+        fitting[:1] if known.has_worked(slot.param, fitting[0]) or fitting[0] == "." else fitting
         for slot, fitting in zip(slots, choices, strict=True)
     ]
     for picks in (*_in_step(trusting)[:4], *_in_step(choices)):
         guess = start
         parents = ChainMap(*(known.found_with.get(str(pick), {}) for pick in picks))
-        for slot, pick in zip(slots, picks, strict=True):
-            is_tied = (
-                len(slots) > 1
-                and len(slot.route) == 1
-                and str(parents.get(slot.param.name)) in known.found_with
-            )
-            guess = with_value(guess, slot.route, parents.get(slot.param.name, pick) if is_tied else pick)
+        for slot, pick, fitting in zip(slots, picks, choices, strict=True):
+            parent = parents.get(slot.param.name)
+            is_tied = len(slots) > 1 and len(slot.route) == 1 and str(parent) in known.found_with
+            guess = with_value(guess, slot.route, parent if is_tied and parent in fitting else pick)
         if _fits(subject, guess):
             yield guess
 
@@ -167,8 +147,3 @@ def _filled(
 def _in_step(choices: list[list[Json]]) -> list[list[Json]]:
     ranks = range(min(max(map(len, choices), default=1), _TRIES))
     return [[values[rank % len(values)] for values in choices] for rank in ranks]
-
-
-def _selectors(subject: Subject, base: JsonObject) -> list[Param]:
-    """The optional arguments that may say what is wanted."""
-    return [param for param in unset_params(subject, base) if not narrows_results(param.name)]
