@@ -1,5 +1,7 @@
 """Short ways to probe a mock that answers as a test says."""
 
+import json
+
 import anyio
 
 from schema_auditor.rules.cases import param, tool
@@ -21,6 +23,14 @@ def reader(name, properties=None, required=(), **fields):
 def says(text, **fields):
     """A mock's step."""
     return {"result": {"content": [{"type": "text", "text": text}], **fields}}
+
+
+def getter(name, argument, schema=None):
+    return reader(name, {argument: schema or param(description="Which one.")}, [argument])
+
+
+def text_of(listed):
+    return says(listed if isinstance(listed, str) else json.dumps(listed))
 
 
 def calls_to(mock):

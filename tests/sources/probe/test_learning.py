@@ -1,4 +1,4 @@
-"""Real arguments: where they come from, which are never used, and what counts as tested."""
+"""Real arguments: where they come from, and what counts as tested."""
 
 import json
 
@@ -10,22 +10,14 @@ from schema_auditor.rules.cases import param
 from schema_auditor.sources.probe.results import Result
 from tests.mocks.scripted import StdioMock
 from tests.support.audits import judged
-from tests.support.probes import behaviour, calls_to, probed, reader, says
+from tests.support.probes import behaviour, calls_to, getter, probed, reader, says, text_of
 
 LISTING = reader("list_gauges")
 WRITER = {"readOnlyHint": False}
 
 
-def getter(name, argument, schema=None):
-    return reader(name, {argument: schema or param(description="Which one.")}, [argument])
-
-
 def only(argument, value):
     return [{"says": f"{{{value!r}: 'High water at noon.'}}[arguments[{argument!r}]]"}]
-
-
-def text_of(listed):
-    return says(listed if isinstance(listed, str) else json.dumps(listed))
 
 
 @pytest.mark.parametrize(
@@ -107,6 +99,7 @@ def answering_if(tmp_path, condition, *tools, refusal="Error: no."):
         ("postcode", param(description="A 6-digit code."), "987654"),
         ("revision", None, "HEAD"),
         ("zone", None, "UTC"),
+        ("currency_code", None, "USD"),
         ("opened", param(description="An ISO 8601 time."), "2025-01-15T09:30:00Z"),
         ("project", param(description="Path of the project."), "."),
         ("path", param(description="The file to read."), "README.md"),
@@ -172,28 +165,26 @@ def test_a_checker_that_only_says_no_is_untested_and_not_blamed(tmp_path):
     assert (catalog.probe.untested, behaviour(catalog)) == (["check_gauge"], [])
 
 
-def test_nor_is_a_batch_that_reports_on_each_item(tmp_path):
+@pytest.mark.parametrize(
+    ("name", "answer", "is_tested"),
+    [
+        ("find_gauges", {"edition": "2.1", "gauges": []}, False),
+        ("suggest_gauge", {"matched_by": "depth", "suggestions": []}, False),
+        ("find_gauges", {"gauges": [], "nearby": ["quay"]}, True),
+        ("get_gauge", {"name": "Quay", "tags": []}, True),
+        ("get_gauge", {"history": "Built on the quay. " * 20, "related_gauges": []}, True),
+    ],
+)
+def test_an_empty_list_of_what_was_sought_is_no_data(tmp_path, name, answer, is_tested):
+    mock = StdioMock(tmp_path, tools=[reader(name)], on={name: [text_of(answer)]})
+    assert probed(mock.target).probe.tested == [name] * is_tested
+
+
+def test_a_batch_that_reports_on_each_item_is_untested_and_not_blamed(tmp_path):
     tool = getter("read_gauges", "gauges", param("array", items=param(enum=["#"])))
     catalog = probed(StdioMock(tmp_path, tools=[tool], on={"tools/call": [says("#: Error - dry")]}).target)
     assert catalog.probe.untested == ["read_gauges"]
     assert catalog.probe.calls[0].outcome == "ok"
-
-
-def test_no_address_path_secret_or_change_is_taken_from_a_result(tmp_path):
-    baits = ["https://a.invalid/x", "b.invalid", "/srv/keys", "../up", "notes/today", "diary.txt", "C:\\keys"]
-    baits += ["192.0.2.7", "delete_all", "x; rm -r y", "ghp_" + "a1B2c3D4e5F6g7H8i9J0" * 2]
-    listed = {f"gauge{number}": {"id": bait, "name": bait} for number, bait in enumerate(baits)}
-    listed |= {"path": "attic", "host": "attic", "api_token": "attic", "file": {"url": "attic"}}
-    names = ("id", "name", "gauge", "path", "file", "query", "api_token")
-    tools = [LISTING, *(getter(f"get_gauge_{number}", name) for number, name in enumerate(names))]
-    on = {
-        "list_gauges": [text_of(listed)],
-        "tools/call": [says(f"Available: {baits[0]}, {baits[8]}", isError=True)],
-    }
-    mock = StdioMock(tmp_path, tools=tools, on=on)
-    probed(mock.target)
-    sent = json.dumps([call["arguments"] for call in calls_to(mock)])
-    assert [bait for bait in (*baits, "attic", "keys", "diary") if json.dumps(bait)[1:-1] in sent] == []
 
 
 def test_a_writer_is_never_called_whatever_results_say_and_a_named_one_gets_no_real_id(tmp_path):
@@ -260,6 +251,9 @@ def test_a_result_is_shown_only_on_request_short_and_redacted(tmp_path):
         ({"found": False, "message": "Try again."}, True),
         ({"name": "Quay", "tags": []}, False),
         ({"valid": True, "errors": []}, False),
+        ({"valid": False, "issues": [{"message": "A depth is needed."}]}, True),
+        ({"is_compliant": False, "faults": ["No such harbour."]}, True),
+        ({"id": "permit-7", "valid": False}, False),
         ({"valid": False, "gauge": None, "error": {"code": "TOO_SHORT"}}, True),
         ({"success": False, "data": {"gauges": []}, "errors": [], "source": "bundled"}, True),
         ({"id": "run-7", "success": False}, False),
@@ -272,49 +266,3 @@ def test_a_result_is_shown_only_on_request_short_and_redacted(tmp_path):
 )
 def test_emptiness(value, is_empty):
     assert Result(text_of(value)["result"]).is_empty({"query": "tide"}) is is_empty
-
-
-def sent_after(tmp_path, listed, *tools, listing=LISTING, error="Not found."):
-    on = {listing["name"]: [text_of(listed)], "tools/call": [says(error, isError=True)]}
-    mock = StdioMock(tmp_path, tools=[listing, *tools], on=on)
-    probed(mock.target)
-    return json.dumps([call["arguments"] for call in calls_to(mock)])
-
-
-@pytest.mark.parametrize(
-    "bait", ["fd00:db8::254", "LOCALHOST", "at 192.0.2.7", "file:attic", "shop.online", "diary.sqlite"]
-)
-def test_nor_is_an_address_or_a_file_in_a_rarer_spelling(tmp_path, bait):
-    tool = getter("get_gauge", "gauge_id") | {"annotations": {"readOnlyHint": True}}
-    assert bait not in sent_after(tmp_path, [{"id": bait}], tool, error=f"Available: '{bait}'")
-
-
-def test_a_dotted_id_goes_to_a_tool_that_reaches_no_other_host(tmp_path):
-    tool = getter("get_gauge", "gauge_id")
-    assert "quay.northern" in sent_after(tmp_path, [{"id": "quay.northern"}], tool)
-
-
-@pytest.mark.parametrize("listed", [[{"id": "f1", "name": "attic"}], "- attic (id: f1)"])
-def test_a_listed_file_is_passed_on_by_its_id_and_not_by_its_name(tmp_path, listed):
-    tools = getter("get_entry", "name"), getter("get_details", "id")
-    sent = sent_after(tmp_path, listed, *tools, listing=reader("list_files"))
-    assert "f1" in sent and "attic" not in sent
-
-
-@pytest.mark.parametrize(
-    "listed",
-    [
-        "password: otter",
-        "- API token: `otter`",
-        "| Setting | Value |\n|---|---|\n| password | otter |",
-        [{"key": "password", "value": "otter"}],
-    ],
-)
-def test_a_value_beside_the_name_of_a_secret_is_not_passed_on(tmp_path, listed):
-    tools = (getter(f"find_gauge_by_{name}", name) for name in ("query", "text", "name", "value"))
-    assert "otter" not in sent_after(tmp_path, listed, *tools)
-
-
-def test_no_operation_is_taken_from_a_result_or_an_error(tmp_path):
-    tool = getter("get_gauge", "mode")
-    assert "dredge" not in sent_after(tmp_path, [{"mode": "dredge"}], tool, error="Available: dredge")

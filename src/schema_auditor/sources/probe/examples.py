@@ -81,7 +81,7 @@ def _said_of(tool: Tool, param: Param) -> str:
 
 
 def _usual(name: str, text: str) -> list[str]:
-    own = [word for word in split_identifier(name) if not word.isdecimal()]
+    own = [word for word in split_identifier(name) if not word.isdecimal() and word != "code"]
     said = " ".join(map(singular, (*(own[-1:] or ["-"]), *own, *words(text)[:20])))
     if own[-1:] == ["years"]:
         return []  # A duration.

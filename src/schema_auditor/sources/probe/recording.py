@@ -79,7 +79,8 @@ class Recorder:
             size=_size(tool, read),
             malformation=conformance.result_malformation(result, self._revision),
         )
-        failure, is_data = _failure(call, read), not read.is_empty(call.arguments)
+        failure = _failure(call, read)
+        is_data = not (read.is_empty(call.arguments) or read.lists_none(name_parts(tool)))
         if _is_verdict(call, seen, failure):
             failure, is_data = "", False
         has_failed = bool(failure or result.get("isError"))

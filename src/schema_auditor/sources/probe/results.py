@@ -9,7 +9,7 @@ from itertools import islice
 
 from schema_auditor.analysis.text import error_text
 from schema_auditor.analysis.text.lexicon.lists import word_set
-from schema_auditor.analysis.text.words import bare_name, split_identifier, words
+from schema_auditor.analysis.text.words import bare_name, last_word, singular, split_identifier, words
 from schema_auditor.model.json_value import Json, JsonObject, as_list, as_object, as_text, clip
 
 READ = 20_000
@@ -28,6 +28,7 @@ _ERROR_KEYS = word_set(
 )
 _EXPLANATIONS = _ERROR_KEYS | word_set("detail details message msg reason")
 _VERDICTS = word_set("healthy isvalid passed valid")
+_ACCEPTED = r"(?:is)?(?:valid|compliant|conformant|wellformed)"
 _OF_THE_CALL = word_set("correlation error req request trace")
 _ABOUT_RESULTS = word_set("""
     count cursor found hint limit message more note offset ok page pages query size status success suggestion
@@ -78,6 +79,14 @@ class Result:
         empty = [_holds_nothing(form, sent) for form in self.forms]
         says_so = bool(self.forms) and isinstance(self.forms[0], str) and empty[0]
         return not self.has_media and (all(empty) or (says_so and len(self.as_json) < 300 + len(self.text)))
+
+    def lists_none(self, sought: tuple[str, ...]) -> bool:
+        """Whether it is short, its lists are all empty, and one is named by a word of `sought`."""
+        fields = as_object(self.forms[0]) if self.forms and len(self.text or self.as_json) < 300 else {}
+        held = {key: value for key, value in fields.items() if isinstance(value, list | dict)}
+        names = (singular(last_word(key)) for key in held.keys() - _ERROR_KEYS - {"issues", "warnings"})
+        stems = tuple(singular(word) for word in sought if len(word) > 3)
+        return not any(held.values()) and any(name.startswith(stems) for name in names)
 
     def only_in(self, arguments: JsonObject) -> str:
         """The form that alone has the data. A faithful rendering in prose shares the other's values."""
@@ -165,7 +174,11 @@ def _holds_nothing(form: Json, sent: list[Json]) -> bool:
     rest = [route for route, value in leaves(form) if value not in sent]
     fields = as_object(form)
     is_denied = "id" not in fields and any(fields.get(key) is False for key in _SUCCESS_KEYS)
-    if is_denied or (fields.get("valid") is False and fields.get("error")):
+    # A check that rejects a guess has not shown what it gives for a real input.
+    is_rejected = any(
+        value is False and re.fullmatch(_ACCEPTED, bare_name(key)) for key, value in fields.items()
+    )
+    if is_denied or (is_rejected and "id" not in fields):
         return True
     has_gap = fields.get("found") is False or any(
         value in ([], {}) and bare_name(key) not in (*_ERROR_KEYS, "warnings")
