@@ -570,3 +570,9 @@ def test_a_draft_must_keep_a_fact_that_was_given_as_a_limit(limits):
 
     assert concerns("Gets one invoice.") == [Concern.DROPPED]
     assert concerns(advise(tool(), Facts(limits=limits)).text) == []
+
+
+def test_a_heading_on_its_own_line_counts_with_the_text_under_it():
+    text = "Counts the invoices.\n\nReturns:\n    The totals by payer and month"
+    assert Element.RESULT in tool_elements(Tool(tool(description=text)))
+    assert Element.RESULT not in tool_elements(Tool(tool(description="Counts the invoices.\n\nReturns:")))

@@ -10,6 +10,7 @@ from schema_auditor.advise.describe.hygiene import cleaned, hazards
 from schema_auditor.advise.describe.parameters import must_state, needs_of
 from schema_auditor.advise.describe.questions import LOOK_IN, Ask, doubts, from_report, unknowns
 from schema_auditor.advise.describe.subject import Described
+from schema_auditor.analysis.text.elements import with_headings
 from schema_auditor.analysis.text.words import sentences
 from schema_auditor.analysis.tokens.count import tool_tokens
 from schema_auditor.analysis.views import Server
@@ -50,7 +51,8 @@ def suggest(
     status = Advice.REWRITE if text and text != subject.text else Advice.NEEDS_FACTS
     if text and status is Advice.NEEDS_FACTS and not any(ask.matters for ask in asks):
         status, asks = Advice.LEAVE_UNCHANGED, []
-    topics = ((topic_of(said) if place else "purpose", said) for place, said in enumerate(sentences(old)))
+    written = with_headings(sentences(old))
+    topics = ((topic_of(said) if place else "purpose", said) for place, said in enumerate(written))
     authors = [KnownFact(topic, shorten(said, 160), subject.pointer) for topic, said in topics if topic]
     known = text or "\n\n".join(supplied.values())
     return Suggestion(

@@ -44,6 +44,7 @@ _WORD_LENGTH = 6
 _EMPTY_WORDS = ENGLISH | STOCK
 _CLAUSE_BREAK = re.compile(r"[,;，；、]| and (?=returns |requires |needs |use )")
 _PLACEHOLDER_MARK = re.compile(r"\W{0,9}(?:(?:TODO|FIXME|TBD)\b(?! list| item)|[Ll]orem ipsum)")
+_LONGEST_HEADING = 20
 _LONGEST_PLACEHOLDER = 50
 _REDIRECTION = re.compile(r"\b(?:[Uu]se|[Ss]ee|[Cc]all|[Tt]ry) (?:the )?(?:`|[a-z]+[_A-Z-])")
 
@@ -52,11 +53,20 @@ _REDIRECTION = re.compile(r"\b(?:[Uu]se|[Ss]ee|[Cc]all|[Tt]ry) (?:the )?(?:`|[a-
 def tool_elements(tool: Tool) -> frozenset[Element]:
     """The elements that the tool's description has."""
     found: set[Element] = set()
-    for place, sentence in enumerate(description_sentences(tool)):
+    for place, sentence in enumerate(with_headings(description_sentences(tool))):
         found |= sentence_elements(sentence, tool.name, opening=place == 0)
         if len(found) == len(Element):
             break
     return frozenset(found)
+
+
+def with_headings(said: list[str]) -> list[str]:
+    """Joins a heading that stands alone, such as "Returns:", to the sentence under it."""
+    joined: list[str] = []
+    for sentence in said:
+        is_under = joined and len(joined[-1]) <= _LONGEST_HEADING and joined[-1].endswith((":", "："))
+        joined.append(f"{joined.pop()} {sentence}" if is_under else sentence)
+    return joined
 
 
 def sentence_elements(sentence: str, name: str = "", *, opening: bool = False) -> set[Element]:

@@ -13,13 +13,14 @@ from pathspec import GitIgnoreSpec
 
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.text import quote
+from schema_auditor.sources.code.outline import LANGUAGES
 from schema_auditor.sources.configs.project import is_present, is_repository, project_folders
 
 _LARGEST_FILE = 2 * 2**20
 _MOST_FILES = 100_000
 _MOST_BYTES = 256 * 2**20
 _MANIFESTS = ("pyproject.toml", "setup.py", "package.json", "deno.json", "go.mod", "Cargo.toml")
-_SETTINGS = (".json", ".toml", ".yaml", ".yml")
+_PROGRAMS = {*LANGUAGES, "csproj", "dll", "jar", ""}
 _INSTALLED = frozenset({"node_modules", "site-packages", "__pycache__", "vendor", "venv"})
 
 
@@ -141,7 +142,14 @@ def require_folder(name: str) -> str:
 
 
 def script_of(argv: Sequence[str], cwd: str | None) -> Path | None:
-    paths = (Path(cwd or ".", word) for word in argv[1:] if not word.endswith(_SETTINGS))
+    """Only a program counts: a data file among the arguments may lie anywhere."""
+    words = [word for word in argv[1:] if Path(word).suffix[1:] in _PROGRAMS]
+    if "-m" in argv[:-1]:
+        at = argv.index("-m")
+        module = argv[at + 1].replace(".", "/")
+        words = [word for word in words if word in argv[:at]]
+        words += (f"{top}/{module}{ending}" for top in (".", "src") for ending in (".py", "/__main__.py"))
+    paths = (Path(cwd or ".", word) for word in words)
     return next((path.resolve() for path in paths if os.path.isfile(path)), None)  # noqa: PTH113
 
 
