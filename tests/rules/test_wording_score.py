@@ -6,7 +6,7 @@ import pytest
 
 from schema_auditor.model.json_value import MISSING
 from schema_auditor.model.severity import ERROR
-from schema_auditor.rules.cases import param, tool
+from schema_auditor.rules.cases import tool
 from tests.support.audits import judged
 from tests.support.corpus import needs_corpus, server_names, server_tools
 
@@ -108,17 +108,6 @@ def test_each_better_description_scores_no_lower(profile):
 )
 def test_padding_earns_nothing(profile, text, padding):
     assert score(tool(description=text + padding), profile) <= score(tool(description=text), profile)
-
-
-def test_a_parameter_earns_only_by_saying_more_than_its_name():
-    texts = (MISSING, "The payer id.", "The relevant payer id, as needed.", "From list_payers.")
-    bare, restated, padded, explained = (score(tool({"payer_id": param(description=one)})) for one in texts)
-    assert bare == restated == padded < explained == 100
-
-
-def test_adding_the_paging_that_a_finding_asks_for_raises_the_score():
-    paging = {"limit": {"type": "integer"}, "cursor": {"type": "string"}}
-    assert score(tool(name="list_orders")) < score(tool(paging, name="list_orders"))
 
 
 def test_a_server_with_no_descriptions_scores_under_50():

@@ -4,10 +4,7 @@ from collections import Counter, defaultdict
 from math import floor
 
 from schema_auditor.analysis.text.effects import evidently_reads
-from schema_auditor.analysis.text.elements import words_beyond
-from schema_auditor.analysis.text.param_text import told, unexplained
-from schema_auditor.analysis.text.roles import narrows_results, offered
-from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Finding
 from schema_auditor.model.severity import ERROR, INFO, WARNING
 from schema_auditor.rules.declare import all_rules
@@ -15,9 +12,6 @@ from schema_auditor.rules.declare import all_rules
 _KEPT = {ERROR: 0.4, WARNING: 0.8}
 _UNMARKED_WRITER = 0.87
 """On a server with no annotations, a client cannot tell which calls to ask about."""
-_SAYS_NOTHING = ("description-marketing", "description-placeholder", "description-uninformative")
-_BARE_TOOL, _ENOUGH_WORDS = 0.8, 3
-_BARE_PARAM, _MOST_BARE_PARAMS = 0.85, 2
 
 
 def score(findings: list[Finding], tools: list[Tool]) -> int:
@@ -33,23 +27,7 @@ def score(findings: list[Finding], tools: list[Tool]) -> int:
     if repeats[None, "annotations-absent"]:
         for index, tool in enumerate(tools):
             kept[index] *= 1 if tool.is_app_only or evidently_reads(tool) else _UNMARKED_WRITER
-    empty = {finding.index for finding in findings if finding.rule in _SAYS_NOTHING}
-    for index, tool in enumerate(tools):
-        kept[index] *= 1 if tool.is_app_only else _explained(tool, index in empty)
     # A sound tool that no model sees earns nothing, and a faulty one costs as much as any other.
     shown = sum(not tool.is_app_only for tool in tools)
     mean = max(0.0, 1 - sum(1 - kept[index] for index in range(len(tools))) / shown) if shown else 0.0
     return floor(round(100 * mean * kept[None], 9))
-
-
-@derived
-def _explained(tool: Tool, says_nothing: bool) -> float:
-    """What a tool keeps for telling more than its names do, where no rule finds a fault."""
-    said = 0 if says_nothing else min(1, words_beyond(tool.name, tool.description) / _ENOUGH_WORDS)
-    texts = {found: told(tool)[found].text for found in offered(tool) if found in told(tool)}
-    bare = [
-        *unexplained(tool),
-        *(found for found, text in texts.items() if not words_beyond(found.name, text)),
-    ]
-    count = sum(not narrows_results(found.name) for found in bare)
-    return (_BARE_TOOL + (1 - _BARE_TOOL) * said) * _BARE_PARAM ** min(count, _MOST_BARE_PARAMS)
