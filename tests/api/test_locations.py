@@ -87,3 +87,9 @@ async def test_an_agent_is_shown_only_its_own_stack(report, home):
     assert explained["stack"] == fixes["stack"] == "javascript with Zod 3"
     assert "z.number().int()" in explained["zod"]
     assert not any("pydantic" in advice for advice in (explained, *fixes["in_source"]))
+
+
+def test_a_file_that_is_named_like_an_ending_is_not_source(home):
+    (home / "bin").mkdir()
+    (home / "bin" / "go").write_text("tool get_invoice")
+    assert audit([tool()], source_dir=str(home)).code.tools == {"get_invoice": None}

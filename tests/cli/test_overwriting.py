@@ -138,3 +138,12 @@ def test_a_failing_audit_keeps_its_baseline(tools, home):
     assert cli("audit", "--baseline", baseline, "-o", baseline, "--format", "html", file).returncode == 2
     assert cli("audit", "--baseline", baseline, "-o", baseline, "--fail-on", "never", file).returncode == 0
     assert json.loads(baseline.read_text())["tools"] == tools
+
+
+@pytest.mark.parametrize(
+    "other", [{"server": {"port": 80}, "tools": ["eslint"]}, {"tools": [{"id": "hammer", "price": 3}]}]
+)
+def test_other_json_with_a_tools_key_is_kept(other, home):
+    write_json(home / "tools.json", [TITLED])
+    file = write_json(home / "other.json", other)
+    assert (cli("dump", "-o", file, "tools.json").returncode, json.loads(file.read_text())) == (2, other)

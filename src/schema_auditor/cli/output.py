@@ -78,7 +78,8 @@ def emit_drawn(parts: "Parts", path: Path | None = None) -> None:
 
     wanted = sys.stdout.isatty() or bool(os.environ.get("FORCE_COLOR"))
     colour = wanted and path is None and not os.environ.get("NO_COLOR")
-    emit(draw(parts, colour=colour, width=min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)), path)
+    width = _WIDEST if path else min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
+    emit(draw(parts, colour=colour, width=width), path)
 
 
 @contextmanager

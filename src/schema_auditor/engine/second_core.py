@@ -56,6 +56,7 @@ def _fork(server: Server) -> int | None:
 
 def _work(server: Server, context: Context, sink: BinaryIO) -> NoReturn:
     try:
+        os.closerange(0, 3)  # If the first process is killed, its caller must not wait for this one.
         pickler = pickle.Pickler(sink)
         pickler.dispatch_table = {Rule: lambda rule: (_rule, (rule.id,))}
         pickler.dump(

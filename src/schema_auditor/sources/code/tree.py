@@ -63,7 +63,7 @@ class SourceTree:
                 continue
             for entry in entries:
                 is_link, is_folder = entry.is_symlink(), entry.is_dir(follow_symlinks=False)
-                is_wanted = is_folder or entry.name.rpartition(".")[2].lower() in endings
+                is_wanted = is_folder or os.path.splitext(entry.name)[1][1:].lower() in endings  # noqa: PTH122 (faster)
                 if not ((is_wanted or is_link) and self._is_open(folder, entry.name, is_folder)):
                     continue
                 if is_link:

@@ -58,10 +58,15 @@ def _is_empty_or_ours(path: Path) -> bool:
         case {"runs": [{"tool": {"driver": {"name": "schema-auditor"}}}]}:
             return True
         case {"tools": list(tools)} if document.keys() <= _TOOL_LIST_KEYS:
-            return "server" in document or not tools or any(map(as_object, tools))
+            is_dump = "revision" in as_object(document.get("server"))
+            return is_dump or document == {"tools": []} or any(map(_is_tool, tools))
         case list(tools):
-            return all({"name", "inputSchema"} <= as_object(tool).keys() for tool in tools)
+            return all(map(_is_tool, tools))
     return False
+
+
+def _is_tool(value: Json) -> bool:
+    return {"name", "inputSchema"} <= as_object(value).keys()
 
 
 def rewritten(path: Path, tools: list[Json], written: JsonObject) -> Json:
