@@ -32,7 +32,9 @@ async def test_a_clean_server_costs_700_characters_and_the_rest_is_a_call_away()
             assert all(part in text for part in ("rules-pass", "0 called, 0 reviewed", "review_tools"))
         others = await agent.call("read_report", report_id=answer["report_id"], view="clients")
         checklist = await agent.call("read_report", report_id=answer["report_id"], view="checklist")
-    for client in answer["others_may_fail"].split(", "):
+    failing, _, pointer = answer["others_may_fail"].partition(" (")
+    assert pointer == "read_report view clients)"
+    for client in failing.split(", "):
         assert any(row.startswith(f"{client}: ") and "Cause: " in row for row in others["clients"])
     assert "Flat schemas" in checklist["checklist"]["pass"]
 
@@ -45,7 +47,7 @@ async def test_a_warning_costs_150_characters_and_no_sentence_stands_twice():
     assert size <= 150 * warnings
     assert (text.count("has no `items`"), text.count("adds nothing to the name")) == (1, 1)
     assert all(f'"{noun}_tags"' in text and f'"{noun}_labels"' in text for noun in NOUNS)
-    assert '"get_payer": "Get payer."' in text
+    assert '"get_payer": "Get payer."' in text and '"/description"' not in text
 
 
 async def test_places_fill_the_limit_and_the_rest_are_counted():

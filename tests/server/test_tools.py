@@ -145,9 +145,8 @@ async def test_pages_hold_every_finding_and_every_fix_once():
         errors = await pages("read_report", severity="error")
         names = [entry["name"] for entry in tools]
         assert re.findall(r"get\.invoice_\d+", str(errors)) == names
-        assert [
-            name for page in await pages("fix_tools") for fix in page["fixes"] for name in fix["for_tools"]
-        ] == names
+        renames = await pages("fix_tools", unsafe=True, rule="name-unportable")
+        assert [name for page in renames for fix in page["fixes"] for name in fix["for_tools"]] == names
 
 
 async def test_a_baseline_repeats_its_source_and_options_after_a_restart(home):

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 
 import anyio.to_thread
 
+from schema_auditor.analysis.views import Tool
 from schema_auditor.api.consent import Ask, Consent
 from schema_auditor.api.inputs import Loaded
 from schema_auditor.api.pipeline import Audit
@@ -32,6 +33,7 @@ from schema_auditor.sources.code.tree import require_folder
 from schema_auditor.sources.configs.discovery import configured_names, discover
 from schema_auditor.sources.files.reader import inline_catalog, read_catalog
 from schema_auditor.sources.live.capture import Progress
+from schema_auditor.sources.probe.eligibility import objection
 from schema_auditor.sources.storage.reports import Store
 
 _MOST_SECRET_SOURCES = 500
@@ -105,14 +107,19 @@ class Workspace:
                 "A probe needs a live server. Call audit_server with `server`, `command` or `url` first."
             )
         source = self._source_of(report_id, before)
-        job = replace(_job(source, before), compares=bool(before.probe))
+        job = _job(source, before)
         probing = job.probing([name for name in named if name not in self.set_up], arguments)
         probing = replace(probing, set_up=self.set_up, shown=tuple(arguments))
         catalog, shown = await self._fetch(caller, source, probing)
         catalog.probe = catalog.probe and replace(catalog.probe, given=(*probing.named, *arguments))
-        return await in_thread(
-            lambda: self.record(job.report(catalog, shown, before.review.source_dir), source)
-        )
+        # Only an audit accepts a break, so a probe keeps those of its report and looks for new ones.
+        breaks = before.comparison.failing() if before.comparison else []
+        job = replace(job, compares=bool(before.probe or breaks or catalog.tools != before.tools))
+        report = await in_thread(lambda: job.report(catalog, shown, before.review.source_dir))
+        if breaks and (since := report.comparison):
+            since = replace(since, changes=[*breaks, *since.changes], identical=False)
+            report = replace(report, comparison=since)
+        return await in_thread(lambda: self.record(report, source))
 
     def review(self, report_id: str, sent: Submission) -> tuple[Report, list[Assignment], list[str]]:
         """Updates that report. Also gives the next tools, and why anything was refused."""
@@ -157,6 +164,11 @@ class Workspace:
     def _ask_for_source(self) -> Source:
         names = configured_names(discover(Path.cwd()))
         raise AuditError(f"Give one of `server`, `command`, `url`, `file` or `tools`. {names}")
+
+
+def can_probe(report: Report) -> bool:
+    """Whether a probe may call any tool unasked."""
+    return report.source.is_live and any(not objection(Tool(raw)) for raw in report.tools)
 
 
 def _job(

@@ -27,6 +27,11 @@ _HIDDEN_BECAUSE = {
     "strict_only": "for the strict profile",
     "other_clients": "for clients not selected",
 }
+_REMEDIES = {
+    "does not declare readOnlyHint": "If it only reads, add the hint and audit again.",
+    "do not clearly say that it reads": "If it only reads, open its description with a verb such as Gets or "
+    "Lists, and audit again.",
+}
 
 
 def title(report: Report) -> str:
@@ -41,7 +46,12 @@ def conditions(report: Report) -> str:
 
 
 def headline(report: Report) -> str:
-    return f"Outcome: {report.outcome}. {counts_line(report)}"
+    line = f"Outcome: {report.outcome}. {counts_line(report)}"
+    # The outcome judges the whole server, and the exit code only what is new.
+    if (since := report.comparison) and not report.fails():
+        is_same = not (since.new or since.failing("warning"))
+        line += f" {'Nothing' if is_same else 'No error'} is new since the baseline."
+    return line
 
 
 def coverage(report: Report) -> str:
@@ -52,6 +62,15 @@ def coverage(report: Report) -> str:
     reviewed = f"{len(report.review.reviewed):,} reviewed"
     rest = f", {count(report.unreviewed, 'handler')} unread" * bool(report.unreviewed)
     return f"Rules judged {count(report.summary.tools, 'tool')}; {called}, {reviewed}{rest}."
+
+
+def left_alone(log: ProbeLog) -> list[tuple[str, list[str]]]:
+    """Each reason once, with its remedy, and the tools that it holds for."""
+    found: defaultdict[str, list[str]] = defaultdict(list)
+    for tool, reason in log.left_alone:
+        remedy = "".join(f". {text}" for words, text in _REMEDIES.items() if words in reason)
+        found[reason + remedy].append(tool)
+    return list(found.items())
 
 
 def settings_for(one: Dismissal) -> str:
@@ -139,7 +158,7 @@ def caveats(report: Report, *, brief: bool = False) -> list[str]:
             f"{count(app_only, 'app-only tool')}: not counted, and checked only for validity and safety."
         )
     if report.code and (report.summary.error or report.summary.warning or not brief):
-        notes += _source_notes(report.code)
+        notes += _source_notes(report.code, folder_note(report))
     reasons_hidden = [why for why in report.hidden if why in ("settings", "dismissed") or not brief]
     if listed := ", ".join(f"{report.hidden[why]:,} {_HIDDEN_BECAUSE[why]}" for why in reasons_hidden):
         notes.append(f"Findings hidden: {listed}.")
@@ -153,9 +172,19 @@ def caveats(report: Report, *, brief: bool = False) -> list[str]:
     return [*notes, unseen if brief else f"{unseen} cannot be seen from outside."]
 
 
-def _source_notes(code: Code) -> Iterator[str]:
+def folder_note(report: Report) -> str:
+    """Empty unless the source folder holds none of the tools."""
+    if not (report.code and report.code.tools) or any(report.code.tools.values()):
+        return ""
+    return (
+        f"No tool was found in {quote(report.review.source_dir, 200)}. If the source is elsewhere, "
+        "audit again with `source_dir` (--source-dir)."
+    )
+
+
+def _source_notes(code: Code, none_found: str) -> Iterator[str]:
     if missing := [name for name, location in code.tools.items() if not location]:
-        yield (
+        yield none_found or (
             f"No location for {count(len(missing), 'tool')} ({quote_all(missing, 3)}): "
             "generated at run time, declared twice, or not in the source folder."
         )

@@ -66,7 +66,8 @@ def _report(report: Report) -> Iterator[str]:
         yield "## Probe"
         calls = ((call.tool, call.kind, to_json(call.arguments), call.outcome) for call in report.probe.calls)
         yield table(("Tool", "Call", "Arguments", "Outcome"), calls)
-        yield table(("Left alone", "Why"), report.probe.left_alone)
+        uncalled = ((", ".join(tools), why) for why, tools in digest.left_alone(report.probe))
+        yield table(("Left alone", "Why"), uncalled)
     yield "## Clients"
     rows = (
         (

@@ -1,13 +1,13 @@
 """A rule's explanation, for `explain_rule`, the rule resources and docs/rules.md."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from schema_auditor.advise.snippets import how_to_write, snippets
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.code import UNKNOWN_STACK, Stack
 from schema_auditor.model.codec import to_json, to_plain
-from schema_auditor.model.json_value import Json, JsonObject
+from schema_auditor.model.json_value import Json, JsonObject, as_object
 from schema_auditor.model.rule import Case, Rule
 from schema_auditor.model.text import printable, shorten
 from schema_auditor.render.outline import without_blanks
@@ -26,13 +26,20 @@ def explanation(rule: Rule, stack: Stack = UNKNOWN_STACK) -> JsonObject:
             "basis": rule.basis.value,
             **{heading.lower(): text for heading, text in rule.doc.items()},
             "flagged": _example(rule.bad[0]),
-            "accepted": _example(rule.good[0]),
+            "accepted": _example(rule.good[0], rule.bad[0].catalog.tools),
             "accepted_because": rule.good[0].why,
-            "stack": how_to_write(stack),
+            "stack": stack_note(stack, [rule]),
             **snippets(rule, stack),
             "sources": rule.sources,
         }
     )
+
+
+def stack_note(stack: Stack, rules: Sequence[Rule]) -> str:
+    """Explains `Args` only beside a snippet that has it."""
+    note = how_to_write(stack)
+    has_args = any("Args" in code for rule in rules for code in snippets(rule, stack).values())
+    return note if has_args or "`Args`" not in note else str(stack)
 
 
 def rule_page(rule: Rule, level: int = 1) -> str:
@@ -77,23 +84,22 @@ def _page(rule: Rule, level: int) -> Iterator[str]:
     yield "Sources: " + "; ".join(rule.sources)
 
 
-def _example(case: Case) -> str:
+def _example(case: Case, flagged: Sequence[Json] = ()) -> str:
     catalog = case.catalog
-    tools = [_distinctive(raw) for raw in catalog.tools]
+    tools = [_distinctive(raw, flagged) for raw in catalog.tools]
     shown: Json = tools[0] if len(tools) == 1 else tools
     if isinstance(case.subject, Catalog):
         shown = _pruned(to_plain({**vars(catalog), "tools": tools}))
     return printable(shorten(to_json(shown), _LONGEST_EXAMPLE))
 
 
-def _distinctive(raw: Json) -> Json:
-    """Without what every case shares, unless the fault is that a field is absent."""
+def _distinctive(raw: Json, flagged: Sequence[Json]) -> Json:
+    """Without what every case shares, unless a field is absent or the `flagged` tools differ in it."""
     common = tool()
     if not isinstance(raw, dict) or not raw.keys() >= common.keys():
         return raw
-    return {
-        key: value for key, value in raw.items() if key == "name" or key not in common or common[key] != value
-    }
+    shared = {key for key in common if all(as_object(one).get(key) == common[key] for one in (raw, *flagged))}
+    return {key: value for key, value in raw.items() if key == "name" or key not in shared}
 
 
 def _pruned(value: Json) -> Json:

@@ -44,7 +44,7 @@ def draw(parts: Parts, *, colour: bool, width: int) -> str:
         file=page, force_terminal=colour, color_system="standard" if colour else None, width=width
     )
     for part in parts:
-        console.print(part)
+        console.print(part, soft_wrap=isinstance(part, Text) and bool(part.no_wrap))
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
@@ -82,7 +82,7 @@ def report_parts(report: Report, *, everything: bool = False) -> Parts:
         yield _place(line.tool, line.location, (f"{group.severity} {group.rule} ", _COLOURS[group.severity]))
         yield _indented((f"{line.message} ", ""), (f"→ {line.hint}", "green"), by=4)
     yield _heading(digest.coverage(report), style="")
-    yield _line((digest.headline(report), style))
+    yield Text(digest.headline(report), style, no_wrap=True)
 
 
 def comparison_parts(comparison: Comparison) -> Parts:
@@ -198,8 +198,8 @@ def _probe(log: ProbeLog) -> Parts:
         )
         table.add_row(*map(_line, cells))
     yield Padding(table, _TABLE_MARGIN)
-    for tool, reason in log.left_alone:
-        yield _indented((tool, "cyan"), (f" left alone: {reason}", "dim"))
+    for reason, tools in digest.left_alone(log):
+        yield _indented((", ".join(tools), "cyan"), (f" left alone: {reason}", "dim"))
 
 
 def _clients(report: Report) -> RenderableType:

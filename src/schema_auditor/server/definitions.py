@@ -99,7 +99,7 @@ TOOLS = [
             "dismiss": _list("Warnings the source refutes.", _record(("rule", "reason"), tool=_STRING)),
             "searches": {
                 "type": "object",
-                "description": "Map of tool to two user queries.",
+                "description": "Map of tool to two task queries.",
                 "additionalProperties": {"type": "array", "items": _STRING},
             },
         },

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from schema_auditor.api import operations
 from schema_auditor.api.setup import audit_setup
-from schema_auditor.api.workspace import Caller, Stored, Workspace
+from schema_auditor.api.workspace import Caller, Stored, Workspace, can_probe
 from schema_auditor.model.errors import AuditError, unknown
 from schema_auditor.model.json_value import Json, JsonObject
 from schema_auditor.model.options import Profile
@@ -74,7 +74,8 @@ class Handlers:
 
     def review_tools(self, report_id: str, **sent: Json) -> Answer:
         submission = Submission(**sent)
-        return Answer(review_answer(*self._workspace.review(report_id, submission), submission))
+        report, batch, refused = self._workspace.review(report_id, submission)
+        return Answer(review_answer(report, batch, refused, submission, can_probe(report)))
 
     def estimate_token_cost(
         self, tools: list[Json] | None = None, report_id: str | None = None, model: str | None = None
@@ -164,7 +165,8 @@ class Handlers:
 
     def _audited(self, stored: Stored) -> Answer:
         is_saved = stored.id not in self._workspace.store.unsaved
-        return Answer(audit_answer(*stored, is_saved=is_saved), f"reports/{stored.id}/findings")
+        content = audit_answer(*stored, is_saved=is_saved, can_probe=can_probe(stored.report))
+        return Answer(content, f"reports/{stored.id}/findings")
 
 
 def lone_tool(tool: Json) -> JsonObject:

@@ -24,15 +24,21 @@ _MOST_CHANGES = 40
 _UNSAVED = "The cache folder cannot be written, so this id will not last."
 
 
-def audit_answer(report_id: str, report: Report, *, is_saved: bool = True) -> JsonObject:
+def audit_answer(
+    report_id: str, report: Report, *, is_saved: bool = True, can_probe: bool = False
+) -> JsonObject:
     """Info is only counted: it never needs fixing, and the review hands out the doubts."""
     to_fix = [one for one in report.findings if one.severity is not INFO]
     opening = {"outcome": report.outcome, "report_id": report_id, "storage": None if is_saved else _UNSAVED}
     opening |= _totals(report)
+    if opening["others_may_fail"]:
+        opening["others_may_fail"] = f"{opening['others_may_fail']} (read_report view clients)"
+    since = report.comparison
+    is_stale = since and since.identical and not (report.probe or since.fixed)
     closing = {
         "not_covered": digest.caveats(report, brief=True),
         "checklist": checklist_entry(report) if report.options.profile == "strict" else None,
-        "next": next_step(report),
+        "next": f"{digest.NOT_REBUILT} " * bool(is_stale) + next_step(report, can_probe),
     }
 
     def build(most: int, findings: JsonObject, left: int) -> JsonObject:
@@ -129,20 +135,26 @@ def _with_findings(
 
 
 def _comparison(comparison: Comparison, most: int) -> JsonObject:
-    # The caller has just written the new words itself.
-    changes = [change for change in comparison.changes if not change.is_rewording][:most]
-    left = len(comparison.changes) - len(changes)
+    changes = [change for change in comparison.changes if not _routine(change)][:most]
+    kinds = Counter(_routine(change) or "other change" for change in comparison.changes)
+    kinds -= Counter({"other change": len(changes)})
+    left = ", ".join(count(number, kind) for kind, number in kinds.items())
     return without_blanks(
         {
             "summary": digest.progress_line(comparison),
             "fixed": _by_rule(comparison.fixed),
             "new": _by_rule(comparison.new),
             "changes": list(map(change_entry, changes)),
-            "left_out": f'{count(left, "change")}; read_report with view "changes" has all.'
-            if left > 0
-            else None,
+            "left_out": left and f'{left}; read_report with view "changes" has all.',
         }
     )
+
+
+def _routine(change: Change) -> str:
+    """The name of a kind that is only counted: it breaks nothing, and the caller has just written it."""
+    if change.impact == "compatible" and change.pointer.startswith("/annotations/"):
+        return "compatible hint change"
+    return "rewording" * change.is_rewording
 
 
 def _by_rule(findings: list[Finding]) -> dict[str, int]:
@@ -162,7 +174,9 @@ def _probe(log: ProbeLog, most: int) -> JsonObject:
             "summary": f"{count(len(log.calls), 'call')} made; {len(log.left_alone):,} left alone.",
             "calls": list(map(call_entry, calls[:most])),
             "needs": [f"{quote(tool)}: {quote_all(names)}" for tool, names in log.needs[:most]],
-            "left_alone": [f"{quote(tool)}: {reason}" for tool, reason in log.left_alone[:most]],
+            "left_alone": [
+                f"{quote_all(tools, most)}: {why}" for why, tools in digest.left_alone(log)[:most]
+            ],
             "left_out": 'read_report with view "calls" has all.' if is_cut else None,
         }
     )

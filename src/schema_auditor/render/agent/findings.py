@@ -37,7 +37,8 @@ def _entry(group: Group, brief: bool) -> JsonObject:
     places = []
     for (_, is_new), members in sorted(alike.items(), key=lambda item: not item[0][1]):
         (first, details), others = members[0], len(members) - 1
-        pointer = first.pointer * (not _is_named(first.pointer, details[:1]))
+        is_known = group.rule.startswith(f"{first.pointer[1:]}-") or _is_named(first.pointer, details[:1])
+        pointer = first.pointer * (not is_known)
         extras = {
             "location": first.location and shorten(str(first.location), 200),
             "new": is_new or None,

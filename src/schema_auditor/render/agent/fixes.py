@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from schema_auditor.advise.snippets import how_to_write, snippets
+from schema_auditor.advise.snippets import snippets
 from schema_auditor.model.code import Stack
 from schema_auditor.model.codec import to_json
 from schema_auditor.model.fix_result import AppliedFix, FixResult
@@ -12,6 +12,7 @@ from schema_auditor.model.json_value import JsonObject
 from schema_auditor.model.text import count, quote, shorten
 from schema_auditor.render.agent.size import paged
 from schema_auditor.render.outline import without_blanks
+from schema_auditor.render.rule_pages import stack_note
 from schema_auditor.rules.declare import all_rules
 
 _LONGEST_PATCH = 1_500
@@ -40,7 +41,16 @@ def fix_log(result: FixResult) -> JsonObject:
 
 
 def fixes_answer(report_id: str, result: FixResult, stack: Stack, cursor: str | None) -> JsonObject:
-    fixes = list(_shared(result))
+    fixes: list[tuple[list[str], AppliedFix]] = []
+    # For a generated pattern, the patches beyond its one sample.
+    unshown: dict[tuple[str, bool], int] = {}
+    for names, fix in _shared(result):
+        if (fix.rule, fix.safe) in unshown:
+            unshown[fix.rule, fix.safe] += len(names)
+            continue
+        fixes.append((names, fix))
+        if all_rules()[fix.rule].generated and len(result.fixed) > 1:
+            unshown[fix.rule, fix.safe] = 0
 
     def build(shown: Sequence[tuple[list[str], AppliedFix]]) -> JsonObject:
         rules = [all_rules()[rule] for rule in dict.fromkeys(fix.rule for _, fix in shown)]
@@ -53,14 +63,16 @@ def fixes_answer(report_id: str, result: FixResult, stack: Stack, cursor: str | 
         )
         step += " `unsafe` shows the withheld fixes, which change the contract." * bool(result.withheld)
         if shown and shown[-1][1].severity == "info" and shown[-1] is not fixes[-1]:
-            step += " Later pages hold only info fixes: one setting in the source usually fixes them all."
-        entries = [_fix_entry(names, fix) for names, fix in shown]
+            step += " Later pages hold only info fixes."
+        entries = [_fix_entry(names, fix, unshown.get((fix.rule, fix.safe))) for names, fix in shown]
+        if any("more_like_it" in entry for entry in entries):
+            step += " `more_like_it` counts patches left out: read `resource` for all, or pass `tool`."
         return without_blanks(
             {
                 "report_id": report_id,
                 **_fix_summary(result),
                 "fixes": entries,
-                "stack": how_to_write(stack) * bool(shown),
+                "stack": stack_note(stack, rules) * bool(shown),
                 "in_source": in_source,
                 "next": step,
             }
@@ -84,7 +96,7 @@ def _shared(result: FixResult) -> Iterator[tuple[list[str], AppliedFix]]:
             yield [shorten(name, 130) for name, _ in some], replace(some[0][1], tokens_saved=saved)
 
 
-def _fix_entry(names: list[str], fix: AppliedFix) -> JsonObject:
+def _fix_entry(names: list[str], fix: AppliedFix, unshown: int | None) -> JsonObject:
     patch = list(fix.patch)
     if is_long := len(to_json(patch)) > _LONGEST_PATCH:
         patch = [operation for operation in patch if operation["op"] != "test"]
@@ -99,6 +111,7 @@ def _fix_entry(names: list[str], fix: AppliedFix) -> JsonObject:
             "changes": fix.changes,
             "tokens_saved": fix.tokens_saved,
             "patch": patch if fits else None,
+            "more_like_it": unshown or None,
             "left_out": f"{'Its test operations' if fits else 'The patch'}: see the linked resource."
             if is_long
             else None,

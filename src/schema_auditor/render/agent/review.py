@@ -18,14 +18,17 @@ _HOW = (
     "`reviewed` and `findings`, before you edit. It takes any tool, listed here or not. "
     "Quote the line that a fix would change."
 )
-_SEARCH = " For each tool, add two `searches` that a user might type."
+_SEARCH = (
+    " For each tool, add two `searches`: the task in a user's words, without their own data "
+    '("book a table", not "book Luigi for Friday").'
+)
 _NO_SOURCE = " To quote source, first call audit_server with `baseline` and `source_dir`."
 _AGAIN = " Send each of `found_before` again if it is still true."
 _MOST_DOUBTS = 4
 
 
 def review_answer(
-    report: Report, batch: list[Assignment], refused: list[str], sent: Submission
+    report: Report, batch: list[Assignment], refused: list[str], sent: Submission, can_probe: bool
 ) -> JsonObject:
     asked = {(one["rule"], one.get("tool")) for one in sent.dismiss}
     settings = [digest.settings_for(one) for one in report.review.dismissed if (one.rule, one.tool) in asked]
@@ -49,13 +52,15 @@ def review_answer(
                 "coverage": digest.coverage(report),
                 "refused": refused[: 2 * most],
                 "searches_that_miss": [f"{quote(found.tool)}: {found.message}" for found in misses[:most]],
+                "search_hint": misses and misses[0].hint,
                 "schema-auditor.toml": "\n".join(settings) or None,
                 "note": shown and DATA_NOTE,
                 "source_dir": shown and report.review.source_dir,
+                "not_covered": shown and digest.folder_note(report),
                 "to_review": list(map(_entry, shown)),
                 "questions": shown and questions(),
                 "next": "Correct what was refused and send it again. " * bool(refused)
-                + (how if shown else next_step(report)),
+                + (how if shown else next_step(report, can_probe)),
             }
         )
 

@@ -5,8 +5,6 @@ from functools import wraps
 from schema_auditor.model.review import CallerFinding, Review
 from schema_auditor.rules.prelude import *
 
-_CARRIED = "An earlier review found this. If it is fixed, pass the tool in `reviewed` and omit the finding."
-
 
 def question(id: str, asks: str, *, problem: str, weight: float = 2) -> Callable[[Callable[[], None]], Rule]:
     """Declares a rule from a docstring. `problem` is an example of an answer."""
@@ -36,10 +34,10 @@ def question(id: str, asks: str, *, problem: str, weight: float = 2) -> Callable
 def _recorded(server: Server, id: str) -> Iterator[Issue]:
     for found in server.catalog.review.findings:
         if found.question == id and found.stands and found.tool in server.positions:
+            who = "An earlier review" if found.carried else "The caller"
             yield Issue(
                 found.pointer,
-                f"The caller found: {quote(found.problem, 400)} Evidence: {quote(found.quote, 80)}",
-                hint=_CARRIED if found.carried else None,
+                f"{who} found: {quote(found.problem, 400)} Evidence: {quote(found.quote, 80)}",
                 index=server.positions[found.tool],
                 key=found.quote,
                 location=found.location,

@@ -20,7 +20,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Why: A client with tool search loads only the best five matches, so its model never sees this tool.
 
-    Fix: Put the missing words into the description where they are true of the tool.
+    Fix: Reword the description only if a missing word names what the tool does; add no keywords or sample
+    values. If the search holds a user's own data, send `review_tools` one without it.
 
     Limits: It runs the searches that were given to `review_tools`, by keywords. It is a doubt where
     another search does find the tool, and silent on a server of five tools or fewer.
