@@ -1,5 +1,6 @@
 """Times each operation through each interface, beside the peers: make bench
 
+python bench/speed.py FILE... times those tool lists, each of another size, in place of the corpus's.
 Figures are median wall times in milliseconds. Before each run one tool's description gets a new sentence.
 """
 
@@ -26,6 +27,7 @@ from mcp import Client, StdioServerParameters
 import schema_auditor
 
 RUNS = int(os.environ.get("RUNS", 3))
+FILES = [Path(name).resolve() for name in sys.argv[1:]]
 BENCH = ROOT / "bench"
 AUDITOR = str(Path(sys.executable).with_name("schema-auditor"))
 PROFILED_ON = ("github-toolsnaps", "ctx--github")
@@ -80,6 +82,8 @@ class Subject:
 
 def subjects() -> list[list[dict]]:
     """Real tools, none from the servers that were used for profiling."""
+    if FILES:
+        return [json.loads(file.read_bytes())["tools"] for file in FILES]
     corpus = {name: tools for name, tools in servers().items() if name not in PROFILED_ON}
     pool = [
         tool

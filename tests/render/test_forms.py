@@ -6,6 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from schema_auditor import audit
+from schema_auditor.api.exports import html
 from schema_auditor.render.agent.audit import audit_answer
 from schema_auditor.render.agent.size import fits
 from schema_auditor.render.markdown import report_markdown
@@ -106,3 +107,8 @@ def test_a_terminal_ends_on_the_first_fixes_and_the_outcome():
     first = screen[screen.index("Fix first") + 1]
     assert first.split()[:3] == ["error", "name-unportable", "books.delete"]
     assert screen[-1].startswith("Outcome: fails.")
+
+
+def test_the_page_names_the_file_that_accepts_a_break():
+    page = html(audit([tool(name="get_receipt")], baseline=[tool(), tool(name="get_receipt")]))
+    assert "<code>accepted-breaks.toml</code>" in page

@@ -95,4 +95,6 @@ def from_report(subject: Described, text: str, answered: set[str]) -> Iterator[A
         if (result.rank or good_rank + 1) > good_rank and result.missing_from_expected:
             fared = f"ranks it at {result.rank}" if result.rank else "does not find it"
             lacking = quote_all(result.missing_from_expected, 6)
-            yield Ask("use_when", f"The search {quote(result.query)} {fared}. Can the text say {lacking}?")
+            yield Ask(
+                "use_when", f"The search {quote(result.query)} {fared}. Does any of {lacking} name its job?"
+            )

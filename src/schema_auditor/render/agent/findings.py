@@ -1,6 +1,7 @@
 """Findings as an agent reads them: each sentence once, then the other places that it holds for."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Sequence
 
 from schema_auditor.model.finding import Finding
@@ -38,7 +39,7 @@ def _entry(group: Group, brief: bool) -> JsonObject:
     for (_, is_new), members in sorted(alike.items(), key=lambda item: not item[0][1]):
         (first, details), others = members[0], len(members) - 1
         is_known = group.rule.startswith(f"{first.pointer[1:]}-") or _is_named(first.pointer, details[:1])
-        pointer = first.pointer * (not is_known)
+        pointer = first.pointer * (not is_known or (first.tool, *details) in _twins(members))
         extras = {
             "location": first.location and shorten(str(first.location), 200),
             "new": is_new or None,
@@ -54,11 +55,13 @@ def _others(members: list[tuple[Finding, list[str]]]) -> str:
     """Such as `"get_a", "get_b": "x" at line 3, "y" at line 4; "get_c": "z" at c.py:9`."""
     first = members[0][0]
     varies = [len(set(column)) > 1 for column in zip(*(details for _, details in members), strict=True)]
+    twins = _twins(members)
     by_tool: dict[str | None, list[str]] = {}
     for one, details in members[1:]:
         own = [detail for detail, differs in zip(details, varies, strict=True) if differs]
         words = [" … ".join(dict.fromkeys(own))]
-        if one.pointer != first.pointer and not _is_named(one.pointer, details[:1]):
+        is_known = one.pointer == first.pointer or _is_named(one.pointer, details[:1])
+        if not is_known or (one.tool, *details) in twins:
             words.insert(0, quote(one.pointer, 200))
         if place := one.location:
             is_near = first.location and first.location.file == place.file
@@ -68,6 +71,12 @@ def _others(members: list[tuple[Finding, list[str]]]) -> str:
     for tool, places in by_tool.items():
         tools.setdefault(", ".join(filter(None, places)), []).append(quote(tool, 130) if tool else "server")
     return "; ".join(", ".join(names) + f": {places}" * bool(places) for places, names in tools.items())
+
+
+def _twins(members: list[tuple[Finding, list[str]]]) -> set[tuple[str | None, ...]]:
+    """What is said of several places in one tool, such as a union's branches, which need pointers."""
+    said = Counter((one.tool, *details) for one, details in members)
+    return {key for key, times in said.items() if times > 1}
 
 
 def _is_named(pointer: str, details: list[str]) -> bool:

@@ -15,6 +15,7 @@ from markupsafe import Markup
 from schema_auditor.model.codec import to_json
 from schema_auditor.model.finding import Fix
 from schema_auditor.model.json_value import Json
+from schema_auditor.model.options import ACCEPTED_FILE
 from schema_auditor.model.report import Report
 from schema_auditor.model.text import QUOTED, count, printable, shorten
 from schema_auditor.model.tokens import TokenReport, ToolTokens
@@ -51,6 +52,7 @@ def report_body(report: Report, tokens: TokenReport, safe_saving: int) -> str:
             for one in line.findings
         },
         rules=all_rules(),
+        accepted_file=ACCEPTED_FILE,
         tokens=tokens,
         safe_saving=safe_saving,
     )
