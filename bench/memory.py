@@ -1,6 +1,6 @@
 """Peak memory on very large inputs, and a running auditor's over many audits: python bench/memory.py
 
-It takes about five minutes, on Linux.
+It takes about four minutes, on Linux.
 """
 
 import json
