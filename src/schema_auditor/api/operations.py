@@ -65,9 +65,9 @@ def audit(
     return job.report(*loaded, source_dir)
 
 
-def diff(old: Loadable, new: Loadable) -> Comparison:
+def diff(old: Loadable, new: Loadable, *, fork: bool = False) -> Comparison:
     """Each contract change from `old` to `new`, and the findings that came and went."""
-    comparison = audit(new, baseline=old).comparison
+    comparison = audit(new, baseline=old, fork=fork).comparison
     assert comparison is not None
     return comparison
 

@@ -122,8 +122,7 @@ def diff(old: str, new: str, fail_on: "FailOn", form: str | None) -> None:
     from schema_auditor.api import operations
     from schema_auditor.cli.gate import say_why
 
-    comparison = operations.audit(new, baseline=old, fork=True).comparison
-    assert comparison is not None
+    comparison = operations.diff(old, new, fork=True)
     if form == "json":
         emit_json(comparison)
     elif form == "markdown":

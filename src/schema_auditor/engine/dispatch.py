@@ -109,13 +109,18 @@ def run_rules(server: Server, context: Context, at_half: Callable[[], None] = la
     return RuleRun(across, list(zip(wording, form, strict=True)))
 
 
+def run_alone(alone: Server, context: Context, wanted: Callable[[Rule], bool], *parts: Part) -> RuleRun:
+    """For a server of one tool: the `wanted` rules on the server, and these `parts` of those on a tool."""
+    across = Pass()
+    _run_on_server(across, list(filter(wanted, _rules_on(Server))), alone, context)
+    return RuleRun(across, [tuple(run_on_tool(alone.tools[0], context, part) for part in parts)])
+
+
 @derived
 def client_issues(tool: Tool, context: Context) -> list[Issue]:
     """What an audit of this tool alone would say of any client."""
-    run = Pass()
-    _run_on_server(run, _rules_on(Server, Part.CLIENTS), Server(Catalog([tool.raw]), [tool]), context)
-    raised = run.raised + run_on_tool(tool, context, Part.CLIENTS).raised
-    return [issue for _, _, issue in raised if issue.clients]
+    run = run_alone(Server(Catalog([tool.raw]), [tool]), context, Part.CLIENTS.holds, Part.CLIENTS)
+    return [issue for _, _, issue in run.raised if issue.clients]
 
 
 def _run_on_server(run: Pass, on_server: list[Rule], server: Server, context: Context) -> None:

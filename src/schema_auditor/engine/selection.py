@@ -33,10 +33,10 @@ def select(run: RuleRun, server: Server, options: Options) -> tuple[list[Finding
     parts = [_select(across[None], None, None, options, dismissed)]
     for index, (tool, own) in enumerate(zip(server.tools, run.own, strict=True)):
         # Most tools of a second audit are as they were, and so are their findings.
-        inputs = index, settings, own, across.pop(index, [])
+        inputs = index, settings, own, (from_across := across.pop(index, []))
         earlier, selected = tool.memo.get(select, (None, None))
         if earlier != inputs:
-            raised = [*inputs[-1], *(entry for half in own for entry in half.raised)]
+            raised = [*from_across, *(entry for half in own for entry in half.raised)]
             selected = _select(raised, tool.scratch(), index, options, dismissed)
             tool.memo[select] = inputs, selected
         parts.append(selected)

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from schema_auditor.analysis.tokens.count import tool_tokens, total_tokens
 from schema_auditor.analysis.views import Server, Tool
-from schema_auditor.engine.dispatch import Part, Pass, RuleRun, run_on_tool, run_rules
+from schema_auditor.engine.dispatch import Part, run_alone, run_rules
 from schema_auditor.engine.fix.patches import patched
 from schema_auditor.engine.fix.trials import Fixing, Step
 from schema_auditor.engine.judge import context_for
@@ -19,6 +19,7 @@ from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.finding import Finding
 from schema_auditor.model.fix_result import AppliedFix, FixedTool, FixResult
 from schema_auditor.model.options import Options
+from schema_auditor.model.rule import Rule
 from schema_auditor.model.severity import ERROR, INFO
 from schema_auditor.rules.declare import all_rules
 
@@ -86,14 +87,14 @@ def _audit(original: Server, tools: list[Tool], options: Options) -> _ByTool:
 def _errors(server: Server, options: Options, tool: Tool) -> Counter[str]:
     """Counted on the tool alone, which is quick enough to do for each fix."""
     alone = Server(Catalog([tool.raw], server.catalog.server), [tool])
-    context, across = context_for(alone.catalog, options), Pass()
+
     # The next audit reuses what the rules on a tool find. The rules on the server start afresh each time,
     # so only those that can give an error run here.
-    for rule in all_rules().values():
-        if rule.on is Server and not rule.live and options.levels.get(rule.id, rule.severity) == ERROR:
-            across.apply([rule], alone, context)
-    own = tuple(run_on_tool(tool, context, part) for part in (Part.WORDING, Part.FORM))
-    findings, _ = select(RuleRun(across, [own]), alone, options)
+    def can_fail(rule: Rule) -> bool:
+        return options.levels.get(rule.id, rule.severity) == ERROR
+
+    run = run_alone(alone, context_for(alone.catalog, options), can_fail, Part.WORDING, Part.FORM)
+    findings, _ = select(run, alone, options)
     return Counter(finding.rule for finding in findings if finding.severity is ERROR)
 
 

@@ -37,25 +37,26 @@ def _entry(group: Group, brief: bool) -> JsonObject:
         alike.setdefault(sentence, []).append((one, _DETAIL.findall(text)))
     places = []
     for (_, is_new), members in sorted(alike.items(), key=lambda item: not item[0][1]):
-        (first, details), others = members[0], len(members) - 1
+        (first, details), others, twins = members[0], len(members) - 1, _twins(members)
         is_known = group.rule.startswith(f"{first.pointer[1:]}-") or _is_named(first.pointer, details[:1])
-        pointer = first.pointer * (not is_known or (first.tool, *details) in _twins(members))
+        pointer = first.pointer * (not is_known or (first.tool, *details) in twins)
         extras = {
             "location": first.location and shorten(str(first.location), 200),
             "new": is_new or None,
             "hint": first.hint * (first.hint != hint),
-            "also": (f"{others:,} more; filter by `rule`" if brief else _others(members)) if others else None,
+            "also": (f"{others:,} more; filter by `rule`" if brief else _others(members, twins))
+            if others
+            else None,
         }
         places.append(without_blanks(located(first.tool, pointer, first.message) | extras))
     head = {"rule": group.rule, "severity": group.severity.value, "count": len(group.findings)}
     return head | {"hint": hint, "places": places}
 
 
-def _others(members: list[tuple[Finding, list[str]]]) -> str:
+def _others(members: list[tuple[Finding, list[str]]], twins: Container[tuple[str | None, ...]]) -> str:
     """Such as `"get_a", "get_b": "x" at line 3, "y" at line 4; "get_c": "z" at c.py:9`."""
     first = members[0][0]
     varies = [len(set(column)) > 1 for column in zip(*(details for _, details in members), strict=True)]
-    twins = _twins(members)
     by_tool: dict[str | None, list[str]] = {}
     for one, details in members[1:]:
         own = [detail for detail, differs in zip(details, varies, strict=True) if differs]

@@ -82,13 +82,11 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     declared = set().union(*map(_declared, server.tools))
     known = set(map(bare_name, (*declared, *server.positions))).union(*map(_known, server.tools))
     for index, subject in enumerate(server.tools):
-        if not _names_any(subject):
-            continue
         listed, spoken = _documented(subject)
         # A sentence may speak of another tool's parameter; an entry under "Args:" cannot.
         unknown = [name for name in listed if name not in _declared(subject)]
         unknown += [name for name in spoken if name not in declared and not _is_product(name, subject)]
-        unknown += [name for name in _TO_SEND.findall(subject.description) if bare_name(name) not in known]
+        unknown += [name for name in _to_send(subject) if bare_name(name) not in known]
         unknown += _strays(subject, declared)
         respelt = _respelt(subject)
         for name in dict.fromkeys((*unknown, *(name for name in respelt if name not in declared))):
@@ -96,25 +94,27 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
                 truth = f"calls {quote(respelt[name])}" if name in respelt else "does not declare"
                 message = f"It documents {quote(name)}, which the schema {truth}."
                 yield Issue("/description", message, confidence="medium", index=index, key=name)
-        for place, text in texts_of(subject)[1:]:
-            for name in _BESIDE.findall(text):
-                if bare_name(name) not in _known(subject) and name not in server.positions:
-                    message = f"Its text speaks of {quote(name)}, which the schema does not declare."
-                    yield Issue(place, message, confidence="medium", index=index, key=name)
+        for place, name in _beside(subject):
+            if name not in server.positions:
+                message = f"Its text speaks of {quote(name)}, which the schema does not declare."
+                yield Issue(place, message, confidence="medium", index=index, key=name)
 
 
 @derived
-def _names_any(subject: Tool) -> bool:
-    """Most tools name nothing that they lack, and need no second look when a sibling changes."""
-    listed, spoken = _documented(subject)
-    beside = (name for _, text in texts_of(subject)[1:] for name in _BESIDE.findall(text))
-    named = (*_TO_SEND.findall(subject.description), *beside)
-    return bool(
-        not _declared(subject).issuperset((*listed, *spoken))
-        or not _known(subject).issuperset(map(bare_name, named))
-        or _ITS_OWN.search(subject.description)
-        or _respelt(subject)
-    )
+def _to_send(subject: Tool) -> list[str]:
+    return _TO_SEND.findall(subject.description)
+
+
+@derived
+def _said_of_its_own(subject: Tool) -> list[tuple[str, ...]]:
+    return _ITS_OWN.findall(subject.description) if subject.input else []
+
+
+@derived
+def _beside(subject: Tool) -> list[tuple[str, str]]:
+    """Each place where a parameter's text speaks of one that the tool lacks, with that name."""
+    named = ((place, name) for place, text in texts_of(subject)[1:] for name in _BESIDE.findall(text))
+    return [(place, name) for place, name in named if bare_name(name) not in _known(subject)]
 
 
 @derived
@@ -124,7 +124,7 @@ def _known(subject: Tool) -> set[str]:
 
 def _strays(subject: Tool, declared: set[str]) -> list[str]:
     """Anything may be optional, such as signing in, so that counts only of another tool's parameter."""
-    said = _ITS_OWN.findall(subject.description) if subject.input else []
+    said = _said_of_its_own(subject)
     names = [order for order, *_ in said if order]
     names += [name.lower() for _, *optional in said for name in optional if name.lower() in declared]
     return [name for name in names if bare_name(name) not in _known(subject)]

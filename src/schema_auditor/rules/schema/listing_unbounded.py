@@ -57,9 +57,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     runs_sql = any(is_sql(found, tool) for found in tool.top_params)
     is_log = action.effect is Effect.READS and action.nouns[-1:] in (("log",), ("logs",))
     whole = "log" if is_log else returns_whole(tool)
-    if not (tool.input and (runs_sql or whole or is_listing(tool) or lists_records(tool))) or is_bounded(
-        tool
-    ):
+    may_be_long = runs_sql or whole or is_listing(tool) or lists_records(tool)
+    if not (tool.input and may_be_long) or is_bounded(tool):
         return
     if runs_sql:
         if action.effect in (None, Effect.READS, Effect.ACTS) and not tool_says(tool, "<CAPS_ROWS>"):

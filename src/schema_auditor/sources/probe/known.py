@@ -98,9 +98,8 @@ class Known:
         # A sampled date, or a match of a pattern, is as good as an example.
         stated = [sampled] * (not is_made_up or sampled not in ("example", 1)) + examples(tool, param)
         found = stated = list(dict.fromkeys(stated))
-        if picks_operation(
-            param.name
-        ):  # One that a result or an error names may be a verb that no list holds.
+        # One that a result or an error names may be a verb that no list holds.
+        if picks_operation(param.name):
             return _typed_as(sampled, stated)
         if not _SEARCHES.isdisjoint(own) and own[-1] != "id" and isinstance(sampled, str):
             common = [word for word, _ in self._words.most_common(2)]
