@@ -9,7 +9,7 @@ def _tools(*names: str) -> list[JsonObject]:
 @rule(
     id="param-names-mixed",
     on=Server,
-    severity=WARNING,
+    severity=INFO,
     basis=Basis.VENDOR_ADVICE,
     sources=[ANTHROPIC],
     weight=0.5,
