@@ -18,7 +18,7 @@ from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, 
 _MOST_PLACES = 500
 
 
-class Fault(StrEnum):
+class Breach(StrEnum):
     MISSING_REQUIRED = "missing-required"
     WRONG_TYPE = "wrong-type"
     OUTSIDE_ENUM = "outside-enum"
@@ -30,7 +30,7 @@ class Fault(StrEnum):
 class Violation:
     """Arguments that are valid but for one fault."""
 
-    kind: Fault
+    kind: Breach
     path: str
     pointer: str
     """The keyword that is broken."""
@@ -78,7 +78,7 @@ def invalid_arguments(tool: Tool, base: JsonObject) -> Iterator[Violation]:
             if not part or not sampler.judge(root, start := _extended(base, route, part.value)):
                 continue
         attempts = [
-            (Fault.MISSING_REQUIRED, (*route, name), pointer, MISSING)
+            (Breach.MISSING_REQUIRED, (*route, name), pointer, MISSING)
             for name, pointer in islice(shape.required.items(), _MOST_PLACES)
             if name in as_object(_at(start, route))
         ]
@@ -133,15 +133,15 @@ def _extended(base: JsonObject, route: Route, argument: Json) -> Json:
     return with_value(base, route[:depth], _at(argument, route[1:depth]))
 
 
-def _faulty_values(sampler: Sampler, shape: Alternative, route: Route) -> Iterator[tuple[Fault, str, Json]]:
+def _faulty_values(sampler: Sampler, shape: Alternative, route: Route) -> Iterator[tuple[Breach, str, Json]]:
     # Servers commonly coerce between numbers, booleans and their spellings, so the wrong type is far off.
     wrong: dict[str, Json] = {"string": "wrong-type", "object": {"wrong": "type"}, "array": [["wrong-type"]]}
     if kind := next((kind for kind in wrong if kind not in shape.types), None):
-        yield Fault.WRONG_TYPE, "type", wrong[kind]
+        yield Breach.WRONG_TYPE, "type", wrong[kind]
     if shape.members:
         numeric = [member for member in shape.members if is_number(member)]
         outsider = int(max(numeric)) + 1 if numeric else "not-a-listed-value"
-        yield Fault.OUTSIDE_ENUM, "enum" if shape.all("enum") else "const", outsider
+        yield Breach.OUTSIDE_ENUM, "enum" if shape.all("enum") else "const", outsider
         return
     for keyword, beyond in (
         ("minimum", shape.least("minimum") - 1),
@@ -151,7 +151,7 @@ def _faulty_values(sampler: Sampler, shape: Alternative, route: Route) -> Iterat
     ):
         # Zod bounds every integer at 2**53, which no author meant as a limit.
         if abs(beyond) < 2**53 - 1:
-            yield Fault.PAST_BOUND, keyword, beyond
+            yield Breach.PAST_BOUND, keyword, beyond
     for noun in ("Length", "Items"):
         lengths = {f"min{noun}": shape.least(f"min{noun}") - 1, f"max{noun}": shape.most(f"max{noun}") + 1}
         for keyword, length in lengths.items():
@@ -159,7 +159,7 @@ def _faulty_values(sampler: Sampler, shape: Alternative, route: Route) -> Iterat
                 texts = strings(shape, route, int(length))
                 arrays = (array.value for array in sampler.arrays(shape, route, length))
                 for value in islice(texts if noun == "Length" else arrays, 1):
-                    yield Fault.PAST_LENGTH, keyword, value
+                    yield Breach.PAST_LENGTH, keyword, value
 
 
 def _at(value: Json, route: Route) -> Json:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from schema_auditor.analysis.samples.arguments import (
-    Fault,
+    Breach,
     Violation,
     invalid_arguments,
     valid_arguments,
@@ -73,7 +73,7 @@ def _violations(subject: Subject, base: JsonObject) -> list[Violation]:
     chosen: dict[tuple[str, bool], Violation] = {}
     enums = {param.path for param in subject.tool.params if param.get("enum")}
     for violation in islice(invalid_arguments(subject.tool, base), _VIOLATIONS_READ):
-        if violation.kind is Fault.WRONG_TYPE and violation.path in enums:
+        if violation.kind is Breach.WRONG_TYPE and violation.path in enums:
             continue  # It is outside the enum too, and would be reported twice.
         if subject.may_send(violation.arguments) and subject.may_send(violation.clamped or {}):
             chosen.setdefault((violation.kind, "max" in split(violation.pointer)[-1].lower()), violation)
