@@ -112,7 +112,8 @@ def run_rules(server: Server, context: Context, at_half: Callable[[], None] = la
 def run_alone(alone: Server, context: Context, wanted: Callable[[Rule], bool], *parts: Part) -> RuleRun:
     """For a server of one tool: the `wanted` rules on the server, and these `parts` of those on a tool."""
     across = Pass()
-    _run_on_server(across, list(filter(wanted, _rules_on(Server))), alone, context)
+    on_server = [rule for rule in all_rules().values() if rule.on is Server and wanted(rule)]
+    _run_on_server(across, on_server, alone, context)
     return RuleRun(across, [tuple(run_on_tool(alone.tools[0], context, part) for part in parts)])
 
 
