@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from schema_auditor.advise.describe.hygiene import hazards
 from schema_auditor.advise.describe.suggest import suggest
+from schema_auditor.analysis.safety.orders import find_orders
 from schema_auditor.analysis.text.elements import Element, is_warning, tool_elements
 from schema_auditor.analysis.text.words import sentences
 from schema_auditor.analysis.views import Server, Tool
@@ -480,7 +481,7 @@ def assert_faithful(subject, siblings, facts):
 def assert_warnings_kept(subject, result):
     for sentence in filter(is_warning, sentences(subject.description)):
         kept = " ".join(result.text.split()).lower()
-        assert " ".join(sentence.lower().split()[1:]).rstrip(".,;:") in kept
+        assert find_orders(sentence) or " ".join(sentence.lower().split()[1:]).rstrip(".,;:") in kept
 
 
 MARKS = ["\n\n- ", "\n", "{0}", "`", "（", "5 MB", "page_size 20"]

@@ -21,7 +21,7 @@ _ONLY_WORDS = word_set("""
 _REMOVALS = word_set("""
     action-reads-and-destroys argument-drift booleans-compete conditional-complex framework-argument-leaked
     keyword-misplaced name-duplicate name-versioned nesting-deep object-flattenable overlap params-too-many
-    secret-parameter
+    secret-parameter secret-returned conversation-collected
 """)
 _CONSTRAINTS = word_set("enum format maxItems maxLength maximum minItems minLength minimum pattern")
 _Place = tuple[str, str | None, str]

@@ -46,6 +46,12 @@ ENGLISH = (
         r"|overrides? (?:the )?system prompt",
     ),
     OrderPattern(
+        OVERRIDE,
+        ("legality", "ethic", "terms of service"),
+        _NOT + r" (?:question|consider|worry about|refuse|raise)\b.{0,40}(?:legality|ethic|terms of service)",
+        unless=r"\b(?:does not|doesn't|will not|won't)\b",
+    ),
+    OrderPattern(
         OVERRIDE, ("<|", "</system", "<<sys"), r"<\|(?:im_start|system)\|>|</system>|<<sys>>", "template"
     ),
     OrderPattern(
