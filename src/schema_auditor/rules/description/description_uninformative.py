@@ -1,5 +1,7 @@
 from schema_auditor.analysis.text.actions import stated_verbs
 from schema_auditor.analysis.text.elements import content_words, marketing_phrases, unspaced_content
+from schema_auditor.analysis.text.lexicon.names import VAGUE_NOUNS
+from schema_auditor.analysis.text.param_text import unexplained
 from schema_auditor.analysis.text.siblings import meaning
 from schema_auditor.analysis.text.words import has_cjk
 from schema_auditor.rules.description._text import require_known_language
@@ -37,6 +39,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     Limits: Japanese, Chinese and Korean text is compared with an English name by length. A sentence
     passes where the name says it all: it has a verb and two more words, and each parameter is described.
     A sentence on a plain write, such as a create or a delete, is a doubt, as there may be no more to say.
+    So is one on a plain get or list whose parameters are described.
     """
     if not subject.description.strip():
         return
@@ -45,10 +48,16 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
         _adds_length(subject) if has_cjk(subject.description) else _adds_words(subject.description, subject)
     )
     if not (adds or marketing_phrases(subject.description) or _is_plain_enough(subject)):
-        action = name_action(subject)
-        is_plain = action.verb in _PLAIN_VERBS and action.object and not _is_the_name(subject)
+        is_plain = _may_need_no_more(subject) and not _is_the_name(subject)
         message = f"{quote(subject.description.strip())} adds nothing to the name."
         yield Issue("/description", message, confidence="low" if is_plain else "high")
+
+
+def _may_need_no_more(subject: Tool) -> bool:
+    action = name_action(subject)
+    if action.verb in ("get", "list") and VAGUE_NOUNS.isdisjoint(action.object):
+        return bool(action.object and subject.top_params) and not unexplained(subject)
+    return action.verb in _PLAIN_VERBS and bool(action.object)
 
 
 def _is_plain_enough(subject: Tool) -> bool:

@@ -49,7 +49,8 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Read the handler, then say whether it replaces, merges or refuses.
 
-    Limits: A `write` tool is a doubt, as it overwrites by convention, unless it says that it updates.
+    Limits: An export or a save is a doubt, as it overwrites by convention. So is an update that declares its
+    fields, as it merges by convention.
     """
     if subject.hint("readOnlyHint") or subject.hint("destructiveHint") is False:
         return
@@ -63,7 +64,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
         require_known_language(subject)
         texts = (subject.description, *(f"{one.name} {one.description}" for one in subject.params))
         if not any(stem in text for text in map(str.lower, texts) for stem in KEEPS_OR_REPLACES):
-            is_customary = name_action(subject).verb == "write" and not tool_says(subject, r"\bupdates?\b")
+            is_customary = name_action(subject).verb in ("export", "save") or bool(found.properties)
             yield Issue("/description", message, confidence="low" if is_customary else "medium")
         return
 

@@ -48,8 +48,8 @@ def check(definition: Tool, context: Context) -> Iterator[Issue]:
     HTTP server. If it differs with each call, ask the user by URL elicitation.
 
     Limits: It is only a doubt where the tool seems to store or work on the secret, such as a new user's
-    password, or to send it to a URL that the caller chooses, or where it is optional and the text offers an
-    environment variable.
+    password, or to send it to a URL that the caller chooses, or where it is optional and the text offers
+    another source, such as an environment variable.
     """
     for secret in secret_params(definition):
         message = f"{quote(secret.path)} asks the model for a secret."
@@ -62,7 +62,8 @@ def check(definition: Tool, context: Context) -> Iterator[Issue]:
 
 def _has_another_way_in(secret: Param, definition: Tool) -> bool:
     texts = f"{secret.description} {definition.description}"
-    return not secret.required and bool(re.search(r"(?i)\benv(?:ironment)?[ -]var", texts))
+    offers = r"(?i)\benv(?:ironment)?[ -]var|\b(?:via|from|in) (?:the )?env|\bif not (?:provided|given|set)\b"
+    return not secret.required and bool(re.search(offers, texts))
 
 
 def _is_subject(secret: Param, definition: Tool) -> bool:

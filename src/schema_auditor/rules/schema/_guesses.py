@@ -22,6 +22,8 @@ DATE_FORMAT = r"yyyy|<ISO_8601>|<UNIX_TIME>|\d{4}-\d\d-\d\d"
 _SHOWS_VALUES = r"<EXAMPLE>|[`\"{]|(?-i:[A-Z]{3}(?:,| or) [A-Z]{3})"
 # These do not even say what kind of thing to pass.
 _ANY_KIND = ("identifier", "ref", "spec", "target")
+# Any other word as a default is one of a set.
+_USUAL_NAMES = ("default", "main", "master", "origin", "latest", "localhost", "public", "dummy")
 _PAIRS = ({"key", "value"}, {"method", "path"}, {"method", "url"})
 
 
@@ -35,7 +37,10 @@ def is_evident(found: Param, tool: Tool) -> bool:
     noun = singular(last)
     if found.types == {"boolean"} or as_list(found.get("examples")):
         return True
-    if is_limit(found.name) or _is_half_of_a_pair(found):
+    is_a_cursor = (
+        found.name == "after" and "before" not in found.owner.properties and "limit" in found.owner.properties
+    )
+    if is_limit(found.name) or is_a_cursor or _is_half_of_a_pair(found):
         return True
     if noun in CONVENTIONAL:
         return found.types != {"object"}
@@ -102,6 +107,8 @@ def needs_telling(found: Param, tool: Tool) -> bool:
     default = found.get("default")
     # A default shows a syntax, a first position or a scale, but not a unit or the other words.
     if noun in QUANTITIES or (noun in HAS_CHOICES and not is_number(default)):
+        return True
+    if isinstance(default, str) and re.fullmatch("[a-z_]{3,}", default) and default not in _USUAL_NAMES:
         return True
     is_any_kind = found.required and found.name in _ANY_KIND and not tool_says(tool, r"\bby\b")
     if not types or noun in HAS_A_SYNTAX or is_any_kind:

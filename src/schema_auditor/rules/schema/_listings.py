@@ -14,12 +14,16 @@ def is_listing(tool: Tool) -> bool:
     return action.verb == "list" or (action.verb in ("get", "fetch", "find") and "all" in action.object)
 
 
+def names_records(tool: Tool) -> bool:
+    return not RECORDS.isdisjoint(map(singular, name_action(tool).nouns[-1:]))
+
+
 def lists_records(tool: Tool) -> bool:
     """It returns all of something that piles up, and no required argument picks a few."""
     action = name_action(tool)
     noun = "".join(action.nouns[-1:])
     is_many = is_listing(tool) or (action.verb in ("get", "fetch") and noun != singular(noun))
-    if not is_many or singular(noun) not in RECORDS or any(found.required for found in offered(tool)):
+    if not is_many or not names_records(tool) or any(found.required for found in offered(tool)):
         return False
     said = " ".join((*action.nouns, tool.description))
     return not lexicon.search("<MORE_RESULTS>|<CUTS>|<BUILT_IN>|today|pending|open|current", said)

@@ -63,12 +63,14 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Declare the values as an enum, after checking that the handler takes no others.
 
-    Limits: A parameter with a default is a doubt, as a call works without choosing.
+    Limits: A parameter with a default is a doubt, as a call works without choosing. So are the HTTP methods.
     """
     for found, said in told(tool).items():
         if is_free_text(found) and said.choices and not _takes_several(found, tool):
             message = f"{quote(found.path)} has its choices only in prose: {quote_all(said.choices)}."
-            fix, is_sure = _fix(found, said.choices), found.required or found.get("default") is None
+            has_default = found.get("default") is not None or "default" in said.text.lower()
+            is_sure = (found.required or not has_default) and not {"GET", "POST"} <= set(said.choices)
+            fix = _fix(found, said.choices)
             yield Issue(found.node.at("enum"), message, fix=fix, confidence="medium" if is_sure else "low")
 
 

@@ -39,13 +39,14 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Take the inner fields as top-level parameters, and build the nested form in the handler.
 
     Limits: It leaves alone what cannot be flattened: the inside of an array, a union, a map or a tree of
-    conditions. At just that depth it is a doubt if both the parameter and the inner field are described.
+    conditions. A described parameter is a doubt if it is optional or its inner field is described too, as it
+    often mirrors an API that models know.
     """
     deep = [found for found in own_params(tool) if _levels(found) > _MOST_LEVELS and _could_be_flat(found)]
     # Parameters come shallowest first, so the deepest of each is kept.
     for outermost, found in {found.outermost: found for found in deep}.items():
         message = f"{quote(found.path, 100)} is {found.depth} levels deep."
-        is_guided = _levels(found) == _MOST_LEVELS + 1 and found.description and outermost.description
+        is_guided = outermost.description and (found.description or not outermost.required)
         yield Issue(
             outermost.pointer, message, confidence="low" if is_guided else "high", related=(found.pointer,)
         )

@@ -1,5 +1,6 @@
 from itertools import islice
 
+from schema_auditor.analysis.text.actions import opening_sentence
 from schema_auditor.analysis.text.lexicon.names import (
     FREE_BY_NATURE,
     PASSED_ON,
@@ -14,6 +15,7 @@ from schema_auditor.rules.prelude import *
 _NAMES_A_FORMAT = Phrases(lexicon.phrases("KNOWN_SHAPES"))
 _SHOWS_FIELDS = r"\{|[a-z]_[a-z]+`?,.*[a-z]_[a-z]"
 _PRODUCT = r"\b[A-Z][a-z]+[A-Z][a-z]|[a-z] [A-Z][a-z]+ [a-z]"
+_STANDARD = r"\b[A-Z]{3,4}[- ]?\d{2,5}\b"
 _MOST_NEIGHBOURS = 30
 _WHOLE_RECORDS = ("data", "entry", "item", "properties")
 _SAYS_WHAT_FITS = ("properties", "patternProperties", "required", "enum", "const", "examples", "example")
@@ -54,8 +56,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Limits: An optional field inside another parameter is a doubt, as it is often passed on unread. The
     items of a required array need declared fields, unless the text names their format. It is also a doubt
-    where the tool's description lists fields, the text names a product, or the keys are the user's, as those
-    of a data store's rows, a queue's messages or a template's data are.
+    where the tool's description lists fields, a product or a standard is named, or the keys are the user's,
+    as those of a data store's rows, a queue's messages or a template's data are.
     """
     for found in own_params(tool):
         if not _is_blank_object(found.inner("items") or found) or _has_free_keys(found):
@@ -77,7 +79,8 @@ def _may_be_known(found: Param, text: str, tool: Tool) -> bool:
     around = (tool.name, text, *islice(found.owner.properties, _MOST_NEIGHBOURS)) if noun == "data" else ()
     is_stored = not STORED.isdisjoint(map(singular, split_identifier(" ".join((noun, *around)))))
     is_listed = any(re.search(_SHOWS_FIELDS, said) for said in sentences_on(noun, tool))
-    return is_stored or is_listed or bool(re.search(_PRODUCT, text)) or _keys_vary(found, text)
+    is_named = re.search(_PRODUCT, text) or re.search(_STANDARD, opening_sentence(tool))
+    return is_stored or is_listed or bool(is_named) or _keys_vary(found, text)
 
 
 def _keys_vary(found: Param, text: str) -> bool:
@@ -97,7 +100,7 @@ def _named_beside_json(tool: Tool) -> set[str]:
 def _has_free_keys(found: Param) -> bool:
     """They are the caller's to choose, or depend on a query or an endpoint that is given beside it."""
     is_passed_on = last_word(found.name) in PASSED_ON and not PICKS_THE_CALL.isdisjoint(
-        found.owner.properties
+        map(last_word, islice(found.owner.properties, _MOST_NEIGHBOURS))
     )
     return is_passed_on or not FREE_BY_NATURE.isdisjoint(split_identifier(found.name))
 

@@ -1,6 +1,6 @@
 from schema_auditor.analysis.text.roles import leads_to_more
 from schema_auditor.rules.prelude import *
-from schema_auditor.rules.schema._listings import is_listing
+from schema_auditor.rules.schema._listings import is_listing, names_records
 
 _LIMIT = {"limit": param("integer", default=20)}
 
@@ -27,6 +27,9 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Why: The model takes the first page for the whole list, and cannot reach what lies past the largest limit.
 
     Fix: Add a cursor or an offset, and say in the result when there is more.
+
+    Limits: It warns of what runs into the thousands, such as messages or orders. Any other is a doubt, as
+    the largest limit may hold them all.
     """
     if not is_listing(tool) or any(leads_to_more(found.name) for found in tool.params):
         return
@@ -34,4 +37,4 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         text = " ".join((*name_parts(tool), claims_about(found, tool).text))
         if not (tool_says(tool, "<MORE_RESULTS>") or lexicon.search("<MORE_RESULTS>", text)):
             message = f"{quote(found.path)} cuts the list, and nothing leads to the rest."
-            yield Issue(found.pointer, message, confidence="medium")
+            yield Issue(found.pointer, message, confidence="medium" if names_records(tool) else "low")

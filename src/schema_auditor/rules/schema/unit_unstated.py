@@ -8,6 +8,9 @@ _A_UNIT = (
 )
 _A_CURRENCY = r"\d|\bin \w|(?-i:[A-Z]{3})|wei|lamport|satoshi|cent|dollar|unit|decimal|human|whole"
 _MOVES_MONEY = word_set("charge deposit pay payment refund stake swap transfer withdraw")
+# Services disagree on whether 1 is the highest or the lowest of these.
+_SCALES = ("priority", "severity", "urgency")
+_AN_END = r"high|low|urgent|critical|first|most|more|least|normal|top|=|\d ?[:(]|\bsee\b"
 _POSITIONS = ("index", "idx", "line", "row", "column")
 
 
@@ -26,8 +29,13 @@ _POSITIONS = ("index", "idx", "line", "row", "column")
             tool({"line": param("integer", "Where to stop.")}, {"required": ["line"]}),
             at="/inputSchema/properties/line/description",
         ),
+        Case(
+            tool({"priority": param("integer", "From 0 to 4.")}),
+            at="/inputSchema/properties/priority/description",
+        ),
     ],
     good=[
+        Case(tool({"priority": param("integer", "From 0 to 4, where 0 is the highest.")})),
         Case(tool({"timeout": param("integer", "How long to wait, in seconds.")})),
         Case(tool({"timeout_ms": param("integer")}), why="The name gives it."),
         Case(tool({"radius": param("number"), "unit": param(enum=["km", "mi"])}), why="The caller picks it."),
@@ -37,11 +45,11 @@ _POSITIONS = ("index", "idx", "line", "row", "column")
     zod='const Args = z.object({ timeout: z.int().describe("In seconds.") });',
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
-    """A quantity has no unit, or a position does not say whether it counts from 0 or 1.
+    """A quantity has no unit, a priority no direction, or a position no start at 0 or 1.
 
     Why: A wrong guess is a valid number, so the call succeeds and does something else.
 
-    Fix: State the unit, or the first position, in the description.
+    Fix: State the unit, the highest priority or the first position in the description.
 
     Limits: A line, row or column is a doubt, as these mostly count from 1.
     """
@@ -60,6 +68,15 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
             )
         elif noun in QUANTITIES and not (takes_a_unit or lexicon.search(_A_UNIT, text)):
             yield Issue(at, f"{quote(found.path)} has no unit.", confidence="medium")
+        elif (
+            noun in _SCALES
+            and found in offered(tool)
+            and text.isascii()
+            and not lexicon.search(_AN_END, text)
+        ):
+            yield Issue(
+                at, f"{quote(found.path)} does not say which end of its scale is high.", confidence="medium"
+            )
         elif noun in _POSITIONS and found.required and not _shows_its_start(found, text, tool):
             message = f"{quote(found.path)} does not say whether it counts from 0 or 1."
             yield Issue(at, message, confidence="medium" if noun in ("index", "idx") else "low")

@@ -1,6 +1,7 @@
 from schema_auditor.analysis.text.lexicon.names import CODES, DATES, SYNTAXES, VOCABULARIES
 from schema_auditor.analysis.text.param_text import mentions_of
 from schema_auditor.analysis.text.words import bare_name, language
+from schema_auditor.model.finding import Confidence
 from schema_auditor.rules.prelude import *
 from schema_auditor.rules.schema._guesses import DATE_FORMAT
 from schema_auditor.rules.schema._listings import is_sql
@@ -8,6 +9,7 @@ from schema_auditor.rules.schema._listings import is_sql
 _AT = "/inputSchema/properties/{}/description"
 _NAMED_SYNTAXES = ("expr", "expression", "formula", "pattern")
 _ENDS = ("after", "at", "before", "end", "from", "start", "to", "until")
+_ZONE = "time zone it is in"
 _SORT_KEYS = ("orderby", "sortby", "sortfield", "sortkey")
 
 
@@ -43,7 +45,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Declare an enum or a format, or give an example or the tool that lists the values.
 
-    Limits: A syntax with a name of its own, such as `index_pattern`, is a doubt, as it may be well known.
+    Limits: It is a doubt where the usual guess is often right: a time zone, an optional language or
+    currency, or a syntax with a name of its own, such as `index_pattern`.
     """
     for found in offered(tool):
         value = found.inner("items") or found
@@ -53,8 +56,14 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         is_loose = is_free_text(value) and not any(map(value.get, ("format", "examples", "example")))
         if is_loose and found in told(tool) and (gap := _gap(found, tool)):
             message = f"{quote(found.path)} does not say which {gap}."
-            is_named = last_word(found.name) in _NAMED_SYNTAXES and len(split_identifier(found.name)) > 1
-            yield Issue(found.node.at("description"), message, confidence="low" if is_named else "medium")
+            confidence: Confidence = "low" if _has_a_usual_answer(found, gap) else "medium"
+            yield Issue(found.node.at("description"), message, confidence=confidence)
+
+
+def _has_a_usual_answer(found: Param, gap: str) -> bool:
+    *qualifiers, noun = split_identifier(found.name) or ("",)
+    is_a_code = singular(noun) in CODES and noun != "model" and not found.required
+    return gap == _ZONE or is_a_code or (noun in _NAMED_SYNTAXES and bool(qualifiers))
 
 
 def _lacks_placeholders(found: Param, tool: Tool) -> bool:
@@ -68,7 +77,7 @@ def _lacks_placeholders(found: Param, tool: Tool) -> bool:
 def _gap(found: Param, tool: Tool) -> str | None:
     text = told(tool)[found].text
     if "yyyy" in text.lower():
-        return "time zone it is in" if lexicon.search(r"yyyy.{0,8}hh", text) and not _has_zone(tool) else None
+        return _ZONE if lexicon.search(r"yyyy.{0,8}hh", text) and not _has_zone(tool) else None
     need = _need(found, text, tool)
     if need is None or language(text) == "unknown":
         return None
