@@ -8,7 +8,7 @@ import schema_auditor
 from schema_auditor import Command, audit, fix
 from schema_auditor.analysis.schema.keywords import KEYWORDS
 from schema_auditor.analysis.views import Server
-from schema_auditor.api.cache import ViewCache
+from schema_auditor.api.cache import JudgementCache, ViewCache
 from schema_auditor.clients.declare import client_ids
 from schema_auditor.engine.judge import judge
 from schema_auditor.model.catalog import Catalog
@@ -115,3 +115,15 @@ def test_each_parameter_is_fixed_or_new_on_its_own():
     assert fixed_and_new(["alpha", "gamma"], ["alpha"]) == (1, 0)
     assert fixed_and_new(["alpha", "gamma"], []) == (2, 0)
     assert fixed_and_new(["alpha", "gamma"], ["alpha", "gamma", "omega"]) == (0, 1)
+
+
+def test_a_baseline_that_was_just_audited_compares_as_one_that_was_not(monkeypatch):
+    old, new = [tool(description="TODO"), tool(name="a.b")], [tool({"q": {}}), tool(name="a.b")]
+    for earlier in ({}, {"profile": "strict"}, {"clients": client_ids()}):
+        audit(old, **earlier)
+        kept = audit(new, baseline=old)
+        with monkeypatch.context() as patch:
+            patch.setattr(JudgementCache, "find", lambda *_: None)
+            assert kept == audit(new, baseline=old)
+    assert kept.comparison.fixed
+    assert kept.comparison.new

@@ -20,6 +20,8 @@ LARGEST = sys.float_info.max
     [
         (b'{"a": [1, 2.5, "\\ud83d\\ude00", "\\\\ud800"]}', {"a": [1, 2.5, "😀", "\\ud800"]}, []),
         (b'[{"a/b": 1, "a/b": 2, "a/b": 3}]', [{"a/b": 3}], [(DUPLICATE, "/0/a~1b")]),
+        (b'{"a": 1, "a": "\\u003A"}', {"a": ":"}, [(DUPLICATE, "/a")]),
+        (b"[-9223372036854775809, 18446744073709551617]", [-(2**63) - 1, 2**64 + 1], []),
         (b'{"a": NaN}', {"a": None}, [(NOT_FINITE, "/a")]),
         (b"[-Infinity, 1e400]", [-LARGEST, LARGEST], [(NOT_FINITE, "/0"), (NOT_FINITE, "/1")]),
         (b"[" + b"9" * 5000 + b", 7]", [LARGEST, 7], [(NOT_FINITE, "/0")]),
@@ -41,6 +43,11 @@ def test_a_very_deep_value_does_not_cost_its_neighbours(opener, closer):
     assert parsed.value[::2] == ["before", {"after": None}]
     assert is_too_deep(parsed.value[1])
     assert parsed.flaws == (Flaw(NOT_FINITE, None, "/2/after"),)
+
+
+@given(st.from_regex(r"-?(0|[1-9][0-9]{0,25})(\.[0-9]{1,25})?([eE][+-]?[0-9]{1,2})?", fullmatch=True))
+def test_a_number_is_read_as_python_reads_it(digits):
+    assert repr(parse_json(digits).value) == repr(json.loads(digits))
 
 
 def test_broken_json_names_its_place_and_quotes_nothing():

@@ -1,6 +1,7 @@
 import os
 import resource
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -79,3 +80,11 @@ def test_a_write_follows_links_and_keeps_permissions(tmp_path, mode):
     link.symlink_to(file)
     write_atomically(link, b"new")
     assert (link.is_symlink(), file.read_text(), file.stat().st_mode & 0o777) == (True, "new", mode)
+
+
+def test_the_report_kept_in_memory_gives_way_to_another_auditors_update():
+    store, report = Store(), audit([tool()])
+    report_id = store.save(report)
+    assert store.load(report_id) is report
+    Store().save(replace(report, score=1), report_id)
+    assert store.load(report_id).score == 1

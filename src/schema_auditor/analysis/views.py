@@ -6,7 +6,7 @@ from collections.abc import Callable
 from copy import copy
 from functools import cached_property, wraps
 from inspect import unwrap
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from schema_auditor.analysis.schema.index import Node, SchemaIndex
 from schema_auditor.analysis.schema.params import Param, Shape, list_params
@@ -32,8 +32,8 @@ class Tool:
 
     def scratch(self) -> Tool:
         """The same view, for work that is done once: what that derives is not kept."""
-        twin = copy(self)
-        twin.memo = dict(self.memo)
+        twin = object.__new__(Tool)
+        vars(twin).update(vars(self), memo=dict(self.memo))
         return twin
 
     def hint(self, name: str) -> bool | None:
@@ -111,17 +111,25 @@ def derived(
     @wraps(compute)
     def remembered(view: _View, /, *args: _Rest.args, **kwargs: _Rest.kwargs) -> _Result:
         results = view.memo
-        key = (compute, *args, *kwargs.items()) if args or kwargs else compute
+        key = (compute, args, *kwargs.items()) if kwargs else (compute, args)
         result: _Result = results.get(key, MISSING)
         if result is MISSING:
             result = results[key] = compute(view, *args, **kwargs)
         return result
 
-    return remembered
+    @wraps(compute)
+    def remembered_alone(view: _View) -> Any:
+        """Twice as fast, and a second audit is mostly such calls."""
+        if compute not in view.memo:
+            view.memo[compute] = compute(view)  # type: ignore[call-arg]
+        return view.memo[compute]
+
+    code = compute.__code__
+    return remembered if code.co_argcount + code.co_kwonlyargcount > 1 else cast(Any, remembered_alone)
 
 
 def remember(
     function: Callable[..., _Result], tool: Tool, arguments: tuple[Any, ...], result: _Result
 ) -> None:
     """Takes the result of a `derived` function that ran elsewhere."""
-    tool.memo[unwrap(function), *arguments] = result
+    tool.memo[unwrap(function), arguments] = result

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from copy import copy
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
 from typing import TypedDict, Unpack, get_args
 
@@ -17,7 +17,7 @@ from schema_auditor.analysis.tokens.count import (
     total_tokens,
 )
 from schema_auditor.analysis.views import Server
-from schema_auditor.api.cache import view_of
+from schema_auditor.api.cache import judgements, view_of
 from schema_auditor.api.secrecy import as_sent, exposed_in, without_secrets
 from schema_auditor.clients.declare import client_ids
 from schema_auditor.engine.judge import judge
@@ -90,13 +90,10 @@ class Audit:
         return view_of(catalog, options), options
 
     def report(self, catalog: Catalog, source: Source, source_dir: str | None = None) -> Report:
-        catalog = copy(catalog)  # `replace` would check every tool's depth again.
-        catalog.review = replace(catalog.review, source_dir=source_dir or catalog.review.source_dir)
-        server, options = self.open(catalog, source)
+        review = replace(catalog.review, source_dir=source_dir or catalog.review.source_dir)
+        server, options = self.open(replace(catalog, review=review), source)
         if self.baseline is None:
-            return _finished(
-                _report(server, source, options, judge(server, options, forks=self.forks)), server
-            )
+            return _finished(_report(server, source, options, self._judge(server, options)), server)
 
         from schema_auditor.advise.compare.contract import contract_changes
         from schema_auditor.api.review import carried
@@ -106,9 +103,14 @@ class Audit:
         old = view_of(as_sent(replace(self.baseline, wire=wire, probe=probe), server), options)
         changes = contract_changes(old.tools, server.tools)
         server.catalog.review = carried(old, server, changes)
-        result = judge(server, options, forks=self.forks)
+        result = self._judge(server, options)
         comparison = _compare(old, server, changes, result, options) if self.compares else None
         return _finished(_report(server, source, options, result, comparison), server, old)
+
+    def _judge(self, server: Server, options: Options) -> Judgement:
+        result = judge(server, options, forks=self.forks)
+        judgements.keep(server, options, result)
+        return result
 
 
 def _finished(report: Report, server: Server, *earlier: Server) -> Report:
@@ -130,7 +132,7 @@ def _report(
     server: Server, source: Source, options: Options, result: Judgement, comparison: Comparison | None = None
 ) -> Report:
     catalog = server.catalog
-    counts = Counter(finding.severity for finding in result.findings)
+    counts = Counter(map(attrgetter("severity"), result.findings))
     app_only = sum(tool.is_app_only for tool in server.tools)
     return Report(
         score=result.score,
@@ -139,7 +141,7 @@ def _report(
         server=catalog.server,
         source=source,
         options=options,
-        findings=result.findings,
+        findings=list(result.findings),
         comparison=comparison,
         clients=result.clients,
         tokens=cost_of(server, options.model, by_field=False),
@@ -158,10 +160,10 @@ def _report(
 def _compare(
     old: Server, new: Server, changes: list[Change], result: Judgement, options: Options
 ) -> Comparison:
-    """The baseline is judged afresh, so only the server's own changes count."""
+    """The baseline is judged under today's options, so only the server's own changes count."""
     from schema_auditor.advise.compare.findings import compare_findings, with_advice
 
-    before = judge(old, options)
+    before = judgements.find(old, options) or judge(old, options)
     was, now = old.catalog, new.catalog
     unseen = [finding for finding in result.findings if _could_not_show(was, finding)]
     findings = compare_findings([*before.findings, *unseen], result.findings, changes)

@@ -51,7 +51,13 @@ def worst_each(*groups: Iterable[ClientFact]) -> ClientFacts:
         known = worst.get(fact.client)
         if known is None or _gravity(fact) >= _gravity(known):
             worst[fact.client] = fact
-    return tuple(worst.values())
+    return _shared(tuple(worst.values()))
+
+
+@lru_cache(maxsize=1024)
+def _shared(facts: ClientFacts) -> ClientFacts:
+    """One object for equal facts, as the engine groups issues by its identity."""
+    return facts
 
 
 @cache

@@ -1,7 +1,6 @@
 """What clients make of the name of a tool or a parameter."""
 
 import re
-from dataclasses import replace
 from string import ascii_letters, digits
 
 from schema_auditor.clients.declare import all_clients
@@ -64,5 +63,5 @@ def length_facts(name: str, server_name: str | None, *, is_guess: bool) -> Clien
             how = "with" if not is_guess else "assuming"
             consequence = f"{fact.consequence}, {how} the prefix {quote(before)}"
             severity = WARNING if fact.severity is ERROR and not certain else fact.severity
-            facts.append(replace(fact, consequence=consequence, severity=severity))
+            facts.append(fact._replace(consequence=consequence, severity=severity))
     return tuple(facts)

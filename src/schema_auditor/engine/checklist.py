@@ -22,7 +22,7 @@ def _untested(probe: ProbeLog) -> set[Item]:
 
 def judge_checklist(run: RuleRun, probe: ProbeLog | None) -> dict[Item, Status]:
     rules = all_rules()
-    failed = {entry.rule.checklist for one in run.passes for entry in one.raised}
+    failed = {rule.checklist for kinds in {one.kinds for one in run.passes} for rule, _ in kinds}
     unchecked = {rules[skip.rule].checklist for skip in run.skips}
     unchecked |= _untested(probe or ProbeLog())
     covered = {rule.checklist for rule in rules.values()} - unchecked

@@ -26,6 +26,9 @@ _MOST_RELATED = 10
 _FOR_APP_TOOLS = ("spec", "safety")
 _SCHEMA_RULES_ON_CLIENTS = ("array-without-items", "param-untyped", "required-not-declared")
 
+Kind = tuple[Rule, int]
+"""Equal for the issues of one rule that do the same to the same clients."""
+
 
 class Part(IntEnum):
     """The first two divide the rules and share little work, so that two processes can take one each."""
@@ -55,12 +58,31 @@ class Skip(NamedTuple):
     crashed: bool = False
 
 
+def kind_of(entry: Raised) -> Kind:
+    # Equal facts are mostly one object, and to hash them would cost more than it saves.
+    return entry.rule, id(entry.issue.clients)
+
+
+@lru_cache(maxsize=1024)
+def _shared(kinds: frozenset[Kind]) -> frozenset[Kind]:
+    """One object for equal sets, which saves memory and comparing them."""
+    return kinds
+
+
 @dataclass(slots=True)
 class Pass:
     """What some rules said. Those that see one tool alone leave `index` empty."""
 
     raised: list[Raised] = field(default_factory=list)
     skips: list[Skip] = field(default_factory=list)
+    _kinds: frozenset[Kind] | None = field(default=None, compare=False)
+
+    @property
+    def kinds(self) -> frozenset[Kind]:
+        """Of a finished pass."""
+        if self._kinds is None:
+            self._kinds = _shared(frozenset(map(kind_of, self.raised)))
+        return self._kinds
 
     def apply(self, rules: Iterable[Rule], subject: object, context: Context) -> None:
         for rule in rules:
@@ -125,18 +147,16 @@ def client_issues(tool: Tool, context: Context) -> list[Issue]:
 
 
 def _run_on_server(run: Pass, on_server: list[Rule], server: Server, context: Context) -> None:
+    if not server.is_huge:
+        _run_together(run, on_server, server, context)
+        return
+    # All that is derived from it would not fit in memory, so each category frees its own.
     for _, rules in groupby(on_server, attrgetter("category")):
-        if server.is_huge:
-            # All that is derived from it would not fit in memory, so each category frees its own.
-            _run_category(
-                run, rules, Server(server.catalog, [tool.scratch() for tool in server.tools]), context
-            )
-            gc.collect()
-        else:
-            _run_category(run, rules, server, context)
+        _run_together(run, rules, Server(server.catalog, [tool.scratch() for tool in server.tools]), context)
+        gc.collect()
 
 
-def _run_category(run: Pass, rules: Iterable[Rule], server: Server, context: Context) -> None:
+def _run_together(run: Pass, rules: Iterable[Rule], server: Server, context: Context) -> None:
     positions = [index for index, tool in enumerate(server.tools) if not tool.is_app_only]
     shown = server.only(positions)
     for rule in rules:

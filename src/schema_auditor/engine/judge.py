@@ -31,7 +31,7 @@ def judge(server: Server, options: Options, *, forks: bool = False) -> Judgement
         findings=findings,
         score=score(findings, server.tools),
         checklist=judge_checklist(run, server.catalog.probe),
-        clients=client_matrix(run.raised, options.clients),
+        clients=client_matrix(run, options.clients),
         skipped=[SkippedRule(*skip, times) for skip, times in sorted(Counter(run.skips).items())],
         hidden=hidden,
     )

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from schema_auditor.clients.declare import client_ids
 from schema_auditor.clients.evidence import DOCS, INFERRED, MANY, ONE, RUN, SOURCE, Grounds
 from schema_auditor.clients.facts import best_evidence
-from schema_auditor.engine.dispatch import Raised
+from schema_auditor.engine.dispatch import Kind, Raised, RuleRun, kind_of
 from schema_auditor.model.client import Cause, ClientFact, ClientVerdict, Verdict
-from schema_auditor.model.rule import Rule
 from schema_auditor.model.severity import ERROR, INFO
 
 _BASES: dict[str, str] = {
@@ -23,22 +22,37 @@ _ORDER = {confidence.value: position for position, confidence in enumerate(Groun
 
 
 class _Hit(NamedTuple):
-    """All issues of one rule that do the same to the same clients."""
+    """All issues of one kind."""
 
     first: Raised
     tools: set[int | None]
 
 
-def client_matrix(raised: Iterable[Raised], selected: tuple[str, ...]) -> list[ClientVerdict]:
-    alike: dict[tuple[Rule, int], _Hit] = {}
-    for entry in raised:
-        if facts := entry.issue.clients:
-            # Most issues share their facts, and to hash those would cost more than it saves.
-            if (key := (entry.rule, id(facts))) not in alike:
-                alike[key] = _Hit(entry, set())
-            alike[key].tools.add(entry.index)
+def _hits(run: RuleRun) -> Iterable[_Hit]:
+    """In the order in which they were first raised."""
+    hits: dict[Kind, _Hit] = {}
+    for entry in run.across.raised:
+        if entry.issue.clients:
+            hits.setdefault(kind_of(entry), _Hit(entry, set())).tools.add(entry.index)
+    # Most tools raise the same kinds as an earlier one, so their issues need not be read.
+    alike: dict[frozenset[Kind], list[int]] = {}
+    for index, halves in enumerate(run.own):
+        for half in halves:
+            if (kinds := half.kinds) not in alike:
+                alike[kinds] = []
+                for entry in half.raised if kinds.difference(hits) else ():
+                    if (kind := kind_of(entry)) not in hits:
+                        hits[kind] = _Hit(Raised(entry.rule, index, entry.issue), set())
+            alike[kinds].append(index)
+    for kinds, positions in alike.items():
+        for kind in kinds:
+            hits[kind].tools.update(positions)
+    return hits.values()
+
+
+def client_matrix(run: RuleRun, selected: tuple[str, ...]) -> list[ClientVerdict]:
     hits: dict[str, list[tuple[_Hit, ClientFact]]] = {client: [] for client in client_ids()}
-    for hit in alike.values():
+    for hit in _hits(run):
         for fact in hit.first.issue.clients:
             # A failure too doubtful to warn about is too doubtful for a verdict.
             if fact.severity is not INFO or fact.verdict is Verdict.ALTERED:
@@ -60,7 +74,7 @@ def _row(client: str, hits: list[tuple[_Hit, ClientFact]], selected: bool) -> Cl
         verdict=verdict,
         selected=selected,
         confirmed=not verdict.fails or any(fact.severity is ERROR for _, fact in worst),
-        tools=len({index for hit, _ in worst for index in hit.tools} - {None}),
+        tools=len(set().union(*(hit.tools for hit, _ in worst)) - {None}),
         rules=tuple(sorted({hit.first.rule.id for hit, _ in worst})),
         evidence=_BASES[confidence],
         cause=cause,

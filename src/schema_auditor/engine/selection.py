@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from fnmatch import fnmatchcase
 from hashlib import sha256
+from itertools import chain
 from typing import NamedTuple
 
 from schema_auditor.analysis.views import Server, Tool
@@ -40,9 +41,13 @@ def select(run: RuleRun, server: Server, options: Options) -> tuple[list[Finding
             selected = _select(raised, tool.scratch(), index, options, dismissed)
             tool.memo[select] = inputs, selected
         parts.append(selected)
-    findings = [finding for part in parts for finding in part.findings]
-    hidden = Counter(reason for part in parts for reason in part.hidden)
-    return sorted(findings, key=_worst_first), dict(sorted(hidden.items()))
+    by_rule: defaultdict[tuple[Severity, str], list[Finding]] = defaultdict(list)
+    for part in parts:
+        for finding in part.findings:
+            by_rule[finding.severity, finding.rule].append(finding)
+    worst_first = sorted(by_rule, key=lambda key: (key[0].rank, key[1]))
+    hidden = Counter(chain.from_iterable(part.hidden for part in parts))
+    return list(chain.from_iterable(map(by_rule.__getitem__, worst_first))), dict(sorted(hidden.items()))
 
 
 def _select(
@@ -140,7 +145,3 @@ def _consequences(facts: list[ClientFact]) -> str:
     for fact in sorted(facts, key=lambda fact: fact.severity.rank):
         clients[fact.consequence].append(fact.client)
     return "".join(f" {', '.join(names)}: {consequence}." for consequence, names in clients.items())
-
-
-def _worst_first(finding: Finding) -> tuple[int, str, int]:
-    return finding.severity.rank, finding.rule, -1 if finding.index is None else finding.index

@@ -100,6 +100,10 @@ def stray_cursor(page: JsonObject) -> str | None:
     return next((key for key in page if key != "nextCursor" and page[key] and re.fullmatch(spelt, key)), None)
 
 
+class _Clipped(list[Json]):
+    """Tools whose depth was checked, so that a copy of their catalog need not check again."""
+
+
 @dataclass
 class Catalog:
     """Holds only finite numbers and valid Unicode (see `flaws`), at a depth that is safe to recurse into."""
@@ -117,4 +121,6 @@ class Catalog:
     def __post_init__(self) -> None:
         if len(self.tools) > MAX_TOOLS:
             raise AuditError(f"There are more than {MAX_TOOLS:,} tools, which is the limit.")
-        self.tools = [clip(tool) if is_too_deep(tool) else tool for tool in self.tools]
+        if not isinstance(self.tools, _Clipped):
+            suspect = is_too_deep(self.tools)
+            self.tools = _Clipped(clip(one) if suspect and is_too_deep(one) else one for one in self.tools)

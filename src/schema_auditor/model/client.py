@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from schema_auditor.model.severity import Severity
 
@@ -26,8 +27,7 @@ class Verdict(StrEnum):
 _RANKS = {verdict: rank for rank, verdict in enumerate(Verdict)}
 
 
-@dataclass(frozen=True)
-class ClientFact:
+class ClientFact(NamedTuple):
     """What one fault does to one client, and how we know."""
 
     client: str

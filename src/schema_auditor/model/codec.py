@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 import orjson
 
 from schema_auditor.model.errors import AuditError
-from schema_auditor.model.finding import Fix
 from schema_auditor.model.json_value import Json
-from schema_auditor.model.report import Report
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
@@ -26,20 +24,25 @@ def to_json(value: object, *, indent: Literal[2] | None = None) -> str:
 
 
 def to_bytes(value: object, *, indent: Literal[2] | None = None) -> bytes:
-    options = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_NON_STR_KEYS | orjson.OPT_INDENT_2 * bool(indent)
-    try:
-        data = orjson.dumps(value, _fields, options)
-    except orjson.JSONEncodeError:  # It takes no integer past 64 bits and no lone surrogate.
-        separators = None if indent else (",", ":")
-        text = json.dumps(value, default=_fields, ensure_ascii=False, indent=indent, separators=separators)
-        data = text.encode(errors="backslashreplace")
+    data = encoded(value, indent=indent)
     for unsafe in _UNSAFE_TO_PRINT:
-        data = re.sub(unsafe, lambda found: json.dumps(found[0].decode())[1:-1].encode(), data)
+        if unsafe[0] in data:
+            data = re.sub(unsafe, lambda found: json.dumps(found[0].decode())[1:-1].encode(), data)
     return data
 
 
+def encoded(value: object, *, indent: Literal[2] | None = None) -> bytes:
+    """Quicker than `to_bytes`, for JSON that nobody prints."""
+    try:
+        return orjson.dumps(value, _fields, orjson.OPT_INDENT_2 if indent else None)
+    except orjson.JSONEncodeError:  # It takes no integer past 64 bits, no lone surrogate and only `str` keys.
+        separators = None if indent else (",", ":")
+        text = json.dumps(value, default=_fields, ensure_ascii=False, indent=indent, separators=separators)
+        return text.encode(errors="backslashreplace")
+
+
 def to_plain(value: object) -> Json:
-    return json.loads(to_bytes(value))
+    return json.loads(encoded(value))
 
 
 def from_plain(kind: type[_Result], value: Json) -> _Result:
@@ -54,11 +57,7 @@ def from_plain(kind: type[_Result], value: Json) -> _Result:
 
 
 def _fields(result: object) -> Json:
-    if isinstance(result, tuple):
-        return list(result)
-    if isinstance(result, Report):
-        return {"format": result.format, "outcome": result.outcome, **vars(result)}
-    return {"safe": result.safe, **vars(result)} if isinstance(result, Fix) else vars(result)
+    return list(result) if isinstance(result, tuple) else vars(result)
 
 
 @cache

@@ -1,7 +1,7 @@
 """What a rule raises (Issue), and what a report holds (Finding)."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from schema_auditor.model.client import ClientFact
@@ -13,15 +13,15 @@ Confidence = Literal["high", "medium", "low"]
 
 @dataclass(frozen=True)
 class Fix:
+    safe: bool = field(init=False, default_factory=bool)
     title: str
     patch: tuple[JsonObject, ...]
     """RFC 6902 operations, relative to the tool object. The engine leads them with `test` operations."""
     changes: str | None = None
     """What callers would notice. A rule omits it to claim safety; the engine fills it if the proof fails."""
 
-    @property
-    def safe(self) -> bool:
-        return self.changes is None
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "safe", self.changes is None)
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,10 @@ class Location:
         return f"{self.file}:{self.line}"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Issue:
+    """Shared between audits, so never edited. Freezing it would make it five times as slow to create."""
+
     at: str
     """A pointer into the tool; for a missing key, that key's place."""
     message: str

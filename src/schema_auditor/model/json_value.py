@@ -1,5 +1,6 @@
 """Raw JSON, and RFC 6901 pointers into it."""
 
+import gc
 import json
 from collections.abc import Iterable
 from itertools import takewhile
@@ -11,6 +12,7 @@ Json = Any
 JsonObject = dict[str, Any]
 
 MISSING: Any = object()
+_CONTAINERS = (dict, list)
 
 
 def join(pointer: str, *keys: str | int | None) -> str:
@@ -70,12 +72,8 @@ def is_number(value: Json) -> bool:
 def is_too_deep(value: Json) -> bool:
     level = [value]
     for _ in range(MAX_DEPTH):
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if isinstance(parent, dict) else as_list(parent))
-            if isinstance(child, (dict, list))
-        ]
+        # All members of a level in one call, which is several times as fast as a loop over each parent.
+        level = [child for child in gc.get_referents(*level) if isinstance(child, _CONTAINERS)]
         if not level:
             return False
     return True

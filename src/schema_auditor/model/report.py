@@ -64,6 +64,7 @@ class Comparison:
 @dataclass(frozen=True, kw_only=True)
 class Report:
     format: Literal[1] = 1
+    outcome: Outcome = field(init=False, default_factory=lambda: "fails")
     score: int
     summary: Summary
     app_only: int = 0
@@ -87,6 +88,9 @@ class Report:
     tools: list[Json]
     checklist: list[ChecklistEntry]
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "outcome", self._outcome())
+
     @property
     def catalog(self) -> Catalog:
         return Catalog(self.tools, self.server, self.flaws, self.wire, self.probe, self.exposed, self.review)
@@ -99,8 +103,7 @@ class Report:
     def unreviewed(self) -> int:
         return max(0, self.summary.tools - len(self.review.reviewed))
 
-    @property
-    def outcome(self) -> Outcome:
+    def _outcome(self) -> Outcome:
         breaks = self.comparison.failing() if self.comparison else ()
         if self.summary.error or any(not change.advised_by for change in breaks):
             return "fails"

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from json.encoder import encode_basestring
 
 from schema_auditor.model.json_value import Json
 
@@ -25,7 +26,7 @@ def shorten(text: str, limit: int) -> str:
 def quote(value: Json, limit: int = 60) -> str:
     """The only way that audited text enters a message."""
     if isinstance(value, str):
-        return printable(json.dumps(shorten(value, limit), ensure_ascii=False))
+        return printable(encode_basestring(shorten(value, limit)))
     return printable(shorten(json.dumps(value, ensure_ascii=False), limit))
 
 

@@ -55,7 +55,7 @@ def contract_changes(old: list[Tool], new: list[Tool]) -> list[Change]:
 
 def _namesake_changes(name: str, old: list[Tool], new: list[Tool]) -> Iterator[Change]:
     if len(old) == len(new) == 1:
-        if repr(old[0].raw) != repr(new[0].raw):
+        if old[0] is not new[0] and repr(old[0].raw) != repr(new[0].raw):
             yield from _tool_changes(name, old[0], new[0])
     elif {identity(tool.raw) for tool in old} != {identity(tool.raw) for tool in new}:
         message = "Several tools have this name, so they cannot be compared."

@@ -1,9 +1,10 @@
 """Which findings were fixed, which are new and which remain."""
 
 import re
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
+from operator import attrgetter
 
 from schema_auditor.analysis.text.lexicon.lists import word_set
 from schema_auditor.model.change import Change, FindingChanges
@@ -42,22 +43,24 @@ def compare_findings(old: list[Finding], new: list[Finding], changes: list[Chang
         return finding.rule, renames.get((tool, "/name"), finding.tool), target
 
     fixed = dict(enumerate(old))
-    earlier: dict[int, Finding] = {}
+    unpaired = dict(enumerate(new))
+    stays: set[int] = set()
 
     def pair(before: Iterable[tuple[int, Hashable]], key: Callable[[Finding], Hashable]) -> None:
-        waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
-        for position, old_key in before:
-            waiting[old_key].append(position)
-        for position, finding in enumerate(new):
-            if position not in earlier and (matches := waiting[key(finding)]):
-                earlier[position] = fixed.pop(matches.popleft())
+        waiting: dict[Hashable, list[int]] = {}
+        for position, old_key in reversed(list(before)):
+            waiting.setdefault(old_key, []).append(position)
+        for position, finding in list(unpaired.items()):
+            if matches := waiting.get(key(finding)):
+                del unpaired[position]
+                if (earlier := fixed.pop(matches.pop())) is finding or not _is_worse(finding, earlier):
+                    stays.add(position)
 
-    pair(enumerate(finding.fingerprint for finding in old), lambda finding: finding.fingerprint)
+    pair(enumerate(map(attrgetter("fingerprint"), old)), attrgetter("fingerprint"))
     places = {at: moved(finding) for at, finding in fixed.items() if not _is_known_by_content(finding)}
     pair(((at, place) for at, place in places.items() if place != _place(old[at])), _place)
     unnumbered = ((at, _unnumbered(place, old[at])) for at, place in places.items() if at in fixed)
     pair(unnumbered, lambda finding: _unnumbered(_place(finding), finding))
-    stays = {at for at, before in earlier.items() if not _is_worse(new[at], before)}
     return FindingChanges(
         fixed=list(fixed.values()),
         new=[finding for at, finding in enumerate(new) if at not in stays],

@@ -26,7 +26,7 @@ def check_model(name: str) -> Model:
 
 
 def total_tokens(tools: Iterable[Tool], model: str) -> int:
-    return sum(tool_tokens(tool, model) for tool in tools)
+    return sum(measure(tool, model)[0] for tool in tools)
 
 
 def text_tokens(text: str, model: str) -> int:
@@ -51,12 +51,14 @@ def token_report(tools: list[Tool], model: str, *, by_field: bool) -> TokenRepor
         error = "No recording covers this model, so the error is unknown."
     if any(measure(tool, model)[1] for tool in tools):
         error, exact = f"{error} Tools of over {LONGEST_COUNTED:,} characters were sampled.", False
-    costs = tuple(
-        ToolTokens(tool.label(index), tool_tokens(tool, model), _fields(tool, model) if by_field else ())
-        for index, tool in enumerate(tools)
-    )
+    costs = tuple(_cost(tool, tool.label(index), model, by_field) for index, tool in enumerate(tools))
     total = sum(cost.tokens for cost in costs)
     return TokenReport(model, method, exact, error, total, facts.overhead if tools else 0, costs)
+
+
+@derived
+def _cost(tool: Tool, label: str, model: str, by_field: bool) -> ToolTokens:
+    return ToolTokens(label, tool_tokens(tool, model), _fields(tool, model) if by_field else ())
 
 
 @derived
@@ -70,7 +72,6 @@ def measure(tool: Tool, model: str) -> tuple[int, bool]:
     return text_tokens(text, model) + line_break, len(text) > LONGEST_COUNTED
 
 
-@derived
 def _fields(tool: Tool, model: str) -> tuple[FieldTokens, ...]:
     total = tool_tokens(tool, model)
     parts = [part for part in billed_fields(tool, check_model(model)) if part[2]]

@@ -55,11 +55,12 @@ def _safe_share(report: Report) -> float:
     removed: dict[tuple[int | None, str], Json] = {}
     for finding in report.findings:
         if finding.fix and finding.fix.safe:
-            was = {step["path"]: step["value"] for step in finding.fix.patch if step["op"] == "test"}
-            paths = (step["path"] for step in finding.fix.patch if step["op"] == "remove")
-            removed |= {
-                (finding.index, at): was[at] for at in paths if at in was and at.startswith("/inputSchema")
-            }
+            was = {}
+            for step in finding.fix.patch:  # Its tests come first.
+                if step["op"] == "test":
+                    was[step["path"]] = step["value"]
+                elif step["op"] == "remove" and (at := step["path"]) in was and at.startswith("/inputSchema"):
+                    removed[finding.index, at] = was[at]
     if not removed:
         return 0
     billed = [

@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from schema_auditor.clients.facts import fact_of, limits_on
 from schema_auditor.clients.names import full_name
 from schema_auditor.model.client import ClientFact
@@ -19,12 +21,17 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Fix: Use short names of letters, digits and `_`.
     """
+    for (name, first), facts in _collisions(tuple(server.positions), context.server_name).items():
+        message = f"The name becomes the same as {quote(first)}."
+        yield Issue("/name", message, index=server.positions[name], clients=tuple(facts), key=first)
+
+
+@lru_cache(maxsize=2)
+def _collisions(names: tuple[str, ...], server_name: str | None) -> dict[tuple[str, str], list[ClientFact]]:
     hurt: dict[tuple[str, str], list[ClientFact]] = {}
     for client, limit in limits_on(Fault.NAME_COLLISION):
         firsts: dict[str, str] = {}
-        for name in server.positions:
-            if (first := firsts.setdefault(full_name(client, name, context.server_name), name)) != name:
+        for name in names:
+            if (first := firsts.setdefault(full_name(client, name, server_name), name)) != name:
                 hurt.setdefault((name, first), []).append(fact_of(client, limit))
-    for (name, first), facts in hurt.items():
-        message = f"The name becomes the same as {quote(first)}."
-        yield Issue("/name", message, index=server.positions[name], clients=tuple(facts), key=first)
+    return hurt

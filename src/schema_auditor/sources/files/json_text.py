@@ -8,9 +8,11 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
+import orjson
+
 from schema_auditor.model.catalog import Flaw, FlawKind
 from schema_auditor.model.errors import AuditError
-from schema_auditor.model.json_value import Json, JsonObject, join
+from schema_auditor.model.json_value import MISSING, Json, JsonObject, join
 from schema_auditor.model.limits import MAX_TOOLS, MAX_VALUES
 from schema_auditor.sources.files.json_blanking import (
     KEPT_DEPTH,
@@ -24,6 +26,8 @@ _SURROGATE = "[\ud800-\udfff]"
 _ESCAPED_SURROGATE = r"\\u[dD][89a-fA-F]"
 _ESCAPED_PAIR = r"\\(?<!\\\\)u[dD][89abAB]\w\w\\u[dD][c-fC-F]"
 _MOST_DIGITS = 308
+_HUGE_INTEGER = b"0" * 19
+_DIGITS_TO_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 # Many flaws under one very long key would otherwise take memory in proportion to the product.
 _MOST_POINTER_CHARACTERS = 2_000_000
 
@@ -39,11 +43,14 @@ class Parsed(NamedTuple):
 
 def parse_json(data: bytes | str) -> Parsed:
     """Exactly one JSON value."""
-    return _parse(data if isinstance(data, str) else decode(data), json.JSONDecoder.decode)
+    text = data if isinstance(data, str) else decode(data)
+    return _parse(text, json.JSONDecoder.decode) if (value := _flawless(text)) is MISSING else Parsed(value)
 
 
 def parse_sequence(text: str) -> Parsed:
     """The list of a file's values, which may follow one another as in JSON Lines, and have comments."""
+    if (value := _flawless(text)) is not MISSING:
+        return Parsed([value])
     try:
         return _parse(text, _decode_all)
     except OverLimit:
@@ -63,6 +70,21 @@ def decode(data: bytes) -> str:
     """A byte that is not valid UTF-8 becomes a lone surrogate, which parsing then records."""
     encoding = json.detect_encoding(data)
     return data.decode(encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace")
+
+
+def _flawless(text: str) -> Json:
+    """The one value of a text, at twice the speed of `_parse`, or MISSING if that might read it otherwise."""
+    try:
+        data = text.encode()
+        value = orjson.loads(data)
+        written = orjson.dumps(value)
+    except (ValueError, TypeError):  # orjson refuses deep nesting, and every flaw but a duplicate key.
+        return MISSING
+    # A dropped duplicate takes a colon with it, which only an escaped one could make up for.
+    is_whole = data.count(b":") == written.count(b":") and not re.search(rb"\\u003[aA]", data)
+    # It reads a huge integer and -0 as floats.
+    is_exact = _HUGE_INTEGER not in data.translate(_DIGITS_TO_ZEROS) and b"-0.0" not in written
+    return value if is_whole and is_exact else MISSING
 
 
 def _parse(text: str, read: Callable[[json.JSONDecoder, str], Json]) -> Parsed:

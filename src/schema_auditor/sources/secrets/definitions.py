@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
-from dataclasses import is_dataclass, replace
+from dataclasses import fields, is_dataclass, replace
 from itertools import islice
 from typing import Any, TypeVar, cast
 
@@ -73,7 +73,8 @@ def _hidden(value: Any, secrets: _Secrets) -> Any:
             for key, item in value.items()
         }
     if is_dataclass(value) and not isinstance(value, type):
-        return replace(value, **{name: _hidden(item, secrets) for name, item in vars(value).items()})
+        given = (field.name for field in fields(value) if field.init)
+        return replace(value, **{name: _hidden(getattr(value, name), secrets) for name in given})
     return REDACTED if is_number(value) and str(value) in secrets.all else value
 
 
@@ -124,6 +125,7 @@ def restored(baseline: Catalog, now: Catalog, values: Collection[str]) -> Catalo
     instructions = _restored(baseline.server.instructions, now.server.instructions, secrets)
     server = replace(baseline.server, instructions=instructions)
     wire = _restored_lists(baseline.wire, now.wire, secrets) if baseline.wire and now.wire else baseline.wire
+    tools = baseline.tools if tools == baseline.tools else tools  # Spares the check of their depth.
     return replace(baseline, tools=tools, server=server, wire=wire)
 
 

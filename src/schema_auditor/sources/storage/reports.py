@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from schema_auditor.model.codec import from_plain, to_bytes
+from schema_auditor.model.codec import encoded, from_plain
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.report import Report
 from schema_auditor.model.text import quote
@@ -19,6 +19,7 @@ _LIFETIME_SECONDS = 30 * 24 * 3600
 _SWEEP_EVERY_SECONDS = 24 * 3600
 _ID = re.compile("[0-9a-f]{32}")
 _MOST_UNSAVED = 20
+_MOST_BYTES_KEPT = 10_000_000
 
 
 class Store:
@@ -26,6 +27,8 @@ class Store:
         self.folder = user_cache_path("schema-auditor") / "reports"
         self.unsaved: dict[str, Report] = {}
         """The latest reports that the folder could not take."""
+        self._latest: tuple[object, Report] | None = None
+        """The next call mostly asks for it, and reading it back takes longer than a second audit."""
         self._swept = 0.0
 
     def save(self, report: Report, report_id: str | None = None) -> str:
@@ -33,7 +36,8 @@ class Store:
         self.unsaved.pop(report_id, None)
         try:
             self._sweep()
-            write_atomically(self._path(report_id), to_bytes(report), private=True)
+            write_atomically(path := self._path(report_id), data := encoded(report), private=True)
+            self._latest = (_version(path), report) if len(data) <= _MOST_BYTES_KEPT else None
         except OSError:
             self.unsaved = dict([*self.unsaved.items(), (report_id, report)][-_MOST_UNSAVED:])
         return report_id
@@ -43,6 +47,8 @@ class Store:
             return report
         with suppress(OSError, ValueError):
             if _ID.fullmatch(report_id) and not _has_expired(path := self._path(report_id)):
+                if (latest := self._latest) and latest[0] == _version(path):
+                    return latest[1]
                 return from_plain(Report, json.loads(path.read_bytes()))
         raise AuditError(
             f"There is no report {quote(report_id)}: reports expire after 30 days. Audit the server again "
@@ -59,6 +65,12 @@ class Store:
                 with suppress(OSError):  # Another auditor may be sweeping too.
                     if _has_expired(path):
                         path.unlink()
+
+
+def _version(path: Path) -> object:
+    """Changes when another auditor updates the report."""
+    status = path.stat()
+    return path, status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def _has_expired(path: Path) -> bool:
