@@ -27,7 +27,8 @@ taken = []
 remember = second_core.remember
 second_core.remember = lambda *result: taken.append(remember(*result))
 if sys.argv[1] == "dies":
-    second_core.measure = lambda *_: os._exit(1)
+    first, measure = os.getpid(), second_core.measure
+    second_core.measure = lambda *given: measure(*given) if os.getpid() == first else os._exit(1)
 report = schema_auditor.audit(json.load(sys.stdin), profile="strict", fork=sys.argv[1] != "alone")
 print(bool(taken), to_json(report))
 """

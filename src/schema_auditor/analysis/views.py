@@ -129,7 +129,7 @@ def derived(
 
 
 def remember(
-    function: Callable[..., _Result], tool: Tool, arguments: tuple[Any, ...], result: _Result
+    function: Callable[..., _Result], view: Tool | Server, arguments: tuple[Any, ...], result: _Result
 ) -> None:
     """Takes the result of a `derived` function that ran elsewhere."""
-    tool.memo[unwrap(function), arguments] = result
+    view.memo[unwrap(function), arguments] = result

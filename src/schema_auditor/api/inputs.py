@@ -54,7 +54,10 @@ def load(
             if on_step:
                 on_step(step)
 
-        return Loaded(run(route.fetch(timeout, progress, probing)), route.source)
+        catalog = run(route.fetch(timeout, progress, probing))
+        if background.is_alive():
+            background.join()  # Its work is needed next, and a process with threads cannot fork.
+        return Loaded(catalog, route.source)
     if probing:
         raise AuditError(
             "A probe calls tools, so it needs a live server: a command, a URL or a configured name."

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 from typing import TypedDict, Unpack, get_args
 
 from schema_auditor.analysis.tokens.count import (
-    LONGEST_COUNTED,
     check_model,
+    instruction_tokens,
     text_tokens,
     token_report,
     total_tokens,
@@ -25,6 +25,7 @@ from schema_auditor.model.catalog import LIST_METHODS, Catalog
 from schema_auditor.model.change import Change
 from schema_auditor.model.errors import unknown
 from schema_auditor.model.finding import Finding
+from schema_auditor.model.frozen import frozen
 from schema_auditor.model.json_value import JsonObject
 from schema_auditor.model.judgement import Judgement
 from schema_auditor.model.options import Options, Profile
@@ -51,7 +52,7 @@ class Choices(TypedDict, total=False):
     model: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Audit:
     settings: Settings
     baseline: Catalog | None = None
@@ -122,10 +123,8 @@ def _finished(report: Report, server: Server, *earlier: Server) -> Report:
 
 
 def cost_of(server: Server, model: str, *, by_field: bool) -> TokenReport:
-    instructions = server.catalog.server.instructions or ""
-    start = instructions[:LONGEST_COUNTED]
-    tokens = text_tokens(start, model) * len(instructions) // len(start) if start else 0
-    return replace(token_report(server.tools, model, by_field=by_field), instructions=tokens)
+    cost = token_report(server.tools, model, by_field=by_field)
+    return replace(cost, instructions=instruction_tokens(server, model))
 
 
 def _report(

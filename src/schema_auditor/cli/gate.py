@@ -1,7 +1,6 @@
 """What a run in CI says beside its report."""
 
 import os
-import secrets
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -43,7 +42,7 @@ def stale_snapshot(snapshot: Path, report: Report) -> list[str]:
 @contextmanager
 def workflow_commands_off() -> Iterator[None]:
     """Keeps GitHub from reading audited text in the log as a workflow command."""
-    token = secrets.token_hex(16)
+    token = os.urandom(16).hex()
     click.echo(f"::stop-commands::{token}", err=True)
     try:
         yield

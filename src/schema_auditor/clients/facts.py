@@ -35,6 +35,7 @@ def hurt_by_any(faults: Iterable[Fault]) -> ClientFacts:
     return worst_each(*map(hurt_by, faults))
 
 
+@lru_cache(maxsize=4096)
 def hurts(client: str, fault: Fault, value: str | int | None = None) -> bool:
     return any(fact.client == client for fact in hurt_by(fault, value))
 

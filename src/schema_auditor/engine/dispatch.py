@@ -1,7 +1,7 @@
 """Offers each subject to each rule once, and keeps a rule's crash from costing the others."""
 
 import gc
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cache, lru_cache
@@ -58,7 +58,7 @@ class Skip(NamedTuple):
     crashed: bool = False
 
 
-def kind_of(entry: Raised) -> Kind:
+def raised_kind(entry: Raised) -> Kind:
     # Equal facts are mostly one object, and to hash them would cost more than it saves.
     return entry.rule, id(entry.issue.clients)
 
@@ -81,7 +81,7 @@ class Pass:
     def kinds(self) -> frozenset[Kind]:
         """Of a finished pass."""
         if self._kinds is None:
-            self._kinds = _shared(frozenset(map(kind_of, self.raised)))
+            self._kinds = _shared(frozenset(map(raised_kind, self.raised)))
         return self._kinds
 
     def apply(self, rules: Iterable[Rule], subject: object, context: Context) -> None:
@@ -98,7 +98,7 @@ class Pass:
 class RuleRun(NamedTuple):
     across: Pass
     """Of the rules on the server and on calls."""
-    own: list[tuple[Pass, ...]]
+    own: Sequence[tuple[Pass, ...]]
     """For each tool, its wording and its form. These last as long as its view."""
 
     @property
@@ -117,18 +117,27 @@ class RuleRun(NamedTuple):
         return chain([self.across], *self.own)
 
 
-def run_rules(server: Server, context: Context, at_half: Callable[[], None] = lambda: None) -> RuleRun:
-    """Nothing before `at_half` counts tokens or runs a tool's rules on form."""
+def run_rules(server: Server, context: Context, midway: Callable[[], None] = lambda: None) -> RuleRun:
+    """All that follows `midway` is `derived`, so another process can do it."""
     across = Pass()
-    on_server = _rules_on(Server)
-    _run_on_server(across, [rule for rule in on_server if rule.category != "cost"], server, context)
+    _run_on_server(across, [rule for rule in _rules_on(Server) if rule.category != "cost"], server, context)
     _run_on_calls(across, server, context)
-    wording = [run_on_tool(tool, context, Part.WORDING) for tool in server.tools]
-    at_half()
+    midway()
+    cost = run_on_cost(server, context)
+    own = [
+        (run_on_tool(tool, context, Part.WORDING), run_on_tool(tool, context, Part.FORM))
+        for tool in server.tools
+    ]
+    return RuleRun(Pass(across.raised + cost.raised, across.skips + cost.skips), own)
+
+
+@derived
+def run_on_cost(server: Server, context: Context) -> Pass:
+    """The rules on the server that count tokens."""
     total_tokens(server.tools, context.model)  # Here, or each scratch view would count its own again.
-    _run_on_server(across, [rule for rule in on_server if rule.category == "cost"], server, context)
-    form = [run_on_tool(tool, context, Part.FORM) for tool in server.tools]
-    return RuleRun(across, list(zip(wording, form, strict=True)))
+    run = Pass()
+    _run_on_server(run, [rule for rule in _rules_on(Server) if rule.category == "cost"], server, context)
+    return run
 
 
 def run_alone(alone: Server, context: Context, wanted: Callable[[Rule], bool], *parts: Part) -> RuleRun:
@@ -186,8 +195,9 @@ def _run_on_calls(run: Pass, server: Server, context: Context) -> None:
 def run_on_tool(tool: Tool, context: Context, part: Part) -> Pass:
     tool, run = tool.scratch(), Pass()
     run.apply(_rules_on(Tool, part), tool, context)
+    on_param = _rules_on(Param, part)
     for param in tool.params:
-        run.apply(_rules_on(Param, part), param, context)
+        run.apply(on_param, param, context)
     watched = _watched(part)
     for schema in filter(None, (tool.input, tool.output)):
         for node in schema.nodes:

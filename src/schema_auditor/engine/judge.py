@@ -7,7 +7,7 @@ from schema_auditor.engine.checklist import judge_checklist
 from schema_auditor.engine.dispatch import run_rules
 from schema_auditor.engine.matrix import client_matrix
 from schema_auditor.engine.score import score
-from schema_auditor.engine.second_core import second_core
+from schema_auditor.engine.second_core import can_fork, second_core
 from schema_auditor.engine.selection import select
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.judgement import Judgement, SkippedRule
@@ -21,9 +21,9 @@ def context_for(catalog: Catalog, options: Options) -> Context:
 
 def judge(server: Server, options: Options, *, forks: bool = False) -> Judgement:
     context = context_for(server.catalog, options)
-    if forks:
-        with second_core(server, context) as collect:
-            run = run_rules(server, context, collect)
+    if forks and can_fork(server):
+        with second_core(server, context) as join:
+            run = run_rules(server, context, join)
     else:
         run = run_rules(server, context)
     findings, hidden = select(run, server, options)

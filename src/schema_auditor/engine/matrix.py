@@ -6,7 +6,7 @@ from typing import NamedTuple
 from schema_auditor.clients.declare import client_ids
 from schema_auditor.clients.evidence import DOCS, INFERRED, MANY, ONE, RUN, SOURCE, Grounds
 from schema_auditor.clients.facts import best_evidence
-from schema_auditor.engine.dispatch import Kind, Raised, RuleRun, kind_of
+from schema_auditor.engine.dispatch import Kind, Raised, RuleRun, raised_kind
 from schema_auditor.model.client import Cause, ClientFact, ClientVerdict, Verdict
 from schema_auditor.model.severity import ERROR, INFO
 
@@ -33,7 +33,7 @@ def _hits(run: RuleRun) -> Iterable[_Hit]:
     hits: dict[Kind, _Hit] = {}
     for entry in run.across.raised:
         if entry.issue.clients:
-            hits.setdefault(kind_of(entry), _Hit(entry, set())).tools.add(entry.index)
+            hits.setdefault(raised_kind(entry), _Hit(entry, set())).tools.add(entry.index)
     # Most tools raise the same kinds as an earlier one, so their issues need not be read.
     alike: dict[frozenset[Kind], list[int]] = {}
     for index, halves in enumerate(run.own):
@@ -41,7 +41,7 @@ def _hits(run: RuleRun) -> Iterable[_Hit]:
             if (kinds := half.kinds) not in alike:
                 alike[kinds] = []
                 for entry in half.raised if kinds.difference(hits) else ():
-                    if (kind := kind_of(entry)) not in hits:
+                    if (kind := raised_kind(entry)) not in hits:
                         hits[kind] = _Hit(Raised(entry.rule, index, entry.issue), set())
             alike[kinds].append(index)
     for kinds, positions in alike.items():

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from schema_auditor.model.errors import AuditError
+from schema_auditor.model.frozen import frozen
 from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text, clip, is_too_deep, join
 from schema_auditor.model.limits import MAX_TOOLS
 from schema_auditor.model.observation import ProbeLog
@@ -13,7 +14,7 @@ from schema_auditor.model.review import Review
 REVISIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28")
 
 
-@dataclass(frozen=True)
+@frozen
 class ServerInfo:
     name: str | None = None
     version: str | None = None
@@ -28,7 +29,7 @@ class FlawKind(StrEnum):
     INVALID_UNICODE = "invalid-unicode"
 
 
-@dataclass(frozen=True)
+@frozen
 class Flaw:
     """A fault of the JSON text, which parsing hides. With no `index` it lies outside every tool."""
 
@@ -37,7 +38,7 @@ class Flaw:
     pointer: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Exposure:
     """A place that held a secret. With no `index` it is the server's instructions."""
 
@@ -45,7 +46,7 @@ class Exposure:
     pointer: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Listing:
     """The prompts, resources or resource templates that a server lists."""
 
@@ -62,7 +63,7 @@ LIST_METHODS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Wire:
     """What only a live capture sees."""
 
@@ -109,7 +110,7 @@ class Catalog:
     """Holds only finite numbers and valid Unicode (see `flaws`), at a depth that is safe to recurse into."""
 
     tools: list[Json]
-    server: ServerInfo = ServerInfo()
+    server: ServerInfo = field(default_factory=ServerInfo)
     flaws: tuple[Flaw, ...] = ()
     wire: Wire | None = None
     probe: ProbeLog | None = None

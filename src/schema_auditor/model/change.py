@@ -1,9 +1,9 @@
 """What differs between two versions of a server."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from schema_auditor.model.finding import Finding, Location
+from schema_auditor.model.frozen import frozen
 from schema_auditor.model.json_value import JsonObject
 
 
@@ -15,7 +15,7 @@ class Impact(StrEnum):
     COMPATIBLE = "compatible"
 
 
-@dataclass(frozen=True)
+@frozen
 class Change:
     tool: str
     """Its old name, unless it is new."""
@@ -35,7 +35,7 @@ class Change:
     location: Location | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class FindingChanges:
     fixed: list[Finding]
     new: list[Finding]

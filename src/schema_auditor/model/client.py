@@ -1,9 +1,9 @@
 """Clients, and what a fault does to one."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from schema_auditor.model.frozen import frozen
 from schema_auditor.model.severity import Severity
 
 
@@ -42,7 +42,7 @@ class ClientFact(NamedTuple):
     """The client lists the tool, and then fails its calls."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Cause:
     """A fault behind a verdict. A client that is not selected has no findings, but it has this."""
 
@@ -53,7 +53,7 @@ class Cause:
     source: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ClientVerdict:
     """One row of a report's client matrix."""
 

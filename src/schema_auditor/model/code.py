@@ -1,14 +1,13 @@
 """What the server's source folder showed."""
 
-from dataclasses import dataclass
-
 from schema_auditor.model.finding import Location
+from schema_auditor.model.frozen import frozen
 
 BY_HAND = "hand-written JSON"
 LOW_LEVEL = "low-level mcp"
 
 
-@dataclass(frozen=True)
+@frozen
 class Stack:
     """Each is empty where the source does not tell."""
 
@@ -23,7 +22,7 @@ class Stack:
 UNKNOWN_STACK = Stack()
 
 
-@dataclass(frozen=True)
+@frozen
 class Code:
     stack: Stack
     tools: dict[str, Location | None]

@@ -1,9 +1,9 @@
 """What tools cost in one client."""
 
-from dataclasses import dataclass
+from schema_auditor.model.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class ClientCost:
     client: str
     model: str

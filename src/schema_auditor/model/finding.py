@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from schema_auditor.model.client import ClientFact
+from schema_auditor.model.frozen import frozen
 from schema_auditor.model.json_value import JsonObject
 from schema_auditor.model.severity import Severity
 
 Confidence = Literal["high", "medium", "low"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Fix:
     safe: bool = field(init=False, default_factory=bool)
     title: str
@@ -24,7 +25,7 @@ class Fix:
         object.__setattr__(self, "safe", self.changes is None)
 
 
-@dataclass(frozen=True)
+@frozen
 class Location:
     """Relative to the source folder."""
 
@@ -37,7 +38,7 @@ class Location:
 
 @dataclass(slots=True)
 class Issue:
-    """Shared between audits, so never edited. Freezing it would make it five times as slow to create."""
+    """Never edited once raised, as audits share it. Freezing it would make it slow to create."""
 
     at: str
     """A pointer into the tool; for a missing key, that key's place."""
@@ -61,13 +62,13 @@ class Issue:
     location: Location | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     tool: str | None
     pointer: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Finding:
     rule: str
     severity: Severity

@@ -1,12 +1,11 @@
 """What fixing a server's tools did, and what it left."""
 
-from dataclasses import dataclass
-
+from schema_auditor.model.frozen import frozen
 from schema_auditor.model.json_value import Json, JsonObject
 from schema_auditor.model.severity import Severity
 
 
-@dataclass(frozen=True)
+@frozen
 class AppliedFix:
     rule: str
     title: str
@@ -19,7 +18,7 @@ class AppliedFix:
     severity: Severity
 
 
-@dataclass(frozen=True)
+@frozen
 class FixedTool:
     index: int
     name: str
@@ -28,7 +27,7 @@ class FixedTool:
     """Applied in this order to the original, they give the fixed tool."""
 
 
-@dataclass(frozen=True)
+@frozen
 class FixResult:
     tools: list[Json]
     """Every tool, changed or not, in the original order."""

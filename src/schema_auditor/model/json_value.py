@@ -13,6 +13,7 @@ JsonObject = dict[str, Any]
 
 MISSING: Any = object()
 _CONTAINERS = (dict, list)
+_COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
 def join(pointer: str, *keys: str | int | None) -> str:
@@ -62,7 +63,7 @@ def as_text(value: Json) -> str:
 
 
 def compact(value: Json) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _COMPACT.encode(value)
 
 
 def is_number(value: Json) -> bool:

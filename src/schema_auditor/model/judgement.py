@@ -1,13 +1,12 @@
 """What the rules made of a catalog."""
 
-from dataclasses import dataclass
-
 from schema_auditor.model.checklist import Item, Status
 from schema_auditor.model.client import ClientVerdict
 from schema_auditor.model.finding import Finding
+from schema_auditor.model.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class SkippedRule:
     rule: str
     reason: str
@@ -15,7 +14,7 @@ class SkippedRule:
     times: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Judgement:
     findings: list[Finding]
     score: int

@@ -1,8 +1,10 @@
 """What the user chose for an audit."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
+
+from schema_auditor.model.frozen import frozen
 
 Profile = Literal["default", "strict"]
 Level = Literal["error", "warning", "info", "off"]
@@ -11,13 +13,13 @@ DEFAULT_MODEL = "claude-opus-5"
 ACCEPTED_FILE = "accepted-breaks.toml"
 
 
-@dataclass(frozen=True)
+@frozen
 class Budget:
     tool: int = 500
     server: int = 20_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Ignore:
     tool: str
     """A name, with shell-style wildcards."""
@@ -26,7 +28,7 @@ class Ignore:
     reason: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Acceptance:
     """One intended break. It names the change in full, so that it covers no later one."""
 
@@ -35,7 +37,7 @@ class Acceptance:
     reason: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Options:
     profile: Profile = "default"
     clients: tuple[str, ...] = ()
@@ -49,7 +51,7 @@ class Options:
     accepted: tuple[Acceptance, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Context:
     """All that a rule may know beside its subject. Profile and clients are applied afterwards."""
 

@@ -1,18 +1,17 @@
 """A tool as one client's model sees it."""
 
-from dataclasses import dataclass
-
+from schema_auditor.model.frozen import frozen
 from schema_auditor.model.json_value import JsonObject
 
 
-@dataclass(frozen=True)
+@frozen
 class Loss:
     pointer: str
     """Into the tool as the server sent it."""
     what: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Preview:
     client: str
     name: str

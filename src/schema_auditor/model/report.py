@@ -9,6 +9,7 @@ from schema_auditor.model.checklist import Item, Status
 from schema_auditor.model.client import ClientVerdict
 from schema_auditor.model.code import UNKNOWN_STACK, Code, Stack
 from schema_auditor.model.finding import Finding
+from schema_auditor.model.frozen import frozen
 from schema_auditor.model.json_value import Json
 from schema_auditor.model.judgement import SkippedRule
 from schema_auditor.model.observation import ProbeLog
@@ -22,7 +23,7 @@ Outcome = Literal["fails", "needs-work", "rules-pass", "ready"]
 FailOn = Literal["error", "warning", "never"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Summary:
     tools: int
     error: int
@@ -30,13 +31,13 @@ class Summary:
     info: int
 
 
-@dataclass(frozen=True)
+@frozen
 class ChecklistEntry:
     item: Item
     status: Status
 
 
-@dataclass(frozen=True)
+@frozen
 class Comparison:
     """This audit against an earlier one."""
 

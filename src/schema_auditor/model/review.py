@@ -1,13 +1,14 @@
 """What the caller found by reading the source, and how far it has got."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from schema_auditor.model.finding import Finding, Location
+from schema_auditor.model.frozen import frozen
 from schema_auditor.model.json_value import JsonObject
 
 
-@dataclass(frozen=True)
+@frozen
 class Passage:
     """The whole lines that a quote lies on. A hash finds them again without storing any source."""
 
@@ -17,7 +18,7 @@ class Passage:
     """How often they occur in the file, so that an edit to one of two identical lines is noticed."""
 
 
-@dataclass(frozen=True)
+@frozen
 class CallerFinding:
     """A fault that the caller reported, and whose quote we found."""
 
@@ -36,7 +37,7 @@ class CallerFinding:
     """The arguments of the probe's call whose answer the quote is from."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Dismissal:
     rule: str
     tool: str | None
@@ -45,7 +46,7 @@ class Dismissal:
     """The warnings meant. A later one of the same rule is not dismissed."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Review:
     source_dir: str | None = None
     reviewed: tuple[str, ...] = ()
@@ -59,7 +60,7 @@ class Review:
     """Those of them that the agent had named or given arguments for, and must again."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Assignment:
     """A tool that is still to be reviewed."""
 
@@ -69,7 +70,7 @@ class Assignment:
     found_before: tuple[CallerFinding, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Submission:
     """What one call of `review_tools` brings, unchecked."""
 

@@ -9,6 +9,7 @@ from typing import Any
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.finding import Issue
+from schema_auditor.model.frozen import frozen
 from schema_auditor.model.json_value import Json
 from schema_auditor.model.options import Context
 from schema_auditor.model.severity import Severity
@@ -32,7 +33,7 @@ class Skipped(Exception):
     """Raised by a rule that cannot judge its subject. The report gives the reason instead of a pass."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Case:
     subject: Json
     """One tool, a list of tools, or a Catalog."""

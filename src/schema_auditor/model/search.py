@@ -1,24 +1,24 @@
 """Queries for a lexical tool search, and how they fared."""
 
-from dataclasses import dataclass
+from schema_auditor.model.frozen import frozen
 
 LOADED = 5
 """How many results a client's tool search loads, at most."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Query:
     text: str
     expected: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Hit:
     tool: str
     score: float
 
 
-@dataclass(frozen=True)
+@frozen
 class QueryResult:
     query: str
     expected: str | None
@@ -31,7 +31,7 @@ class QueryResult:
     """The query's words that the expected tool lacks, `unmatched` included."""
 
 
-@dataclass(frozen=True)
+@frozen
 class SearchReport:
     tools: int
     results: tuple[QueryResult, ...]

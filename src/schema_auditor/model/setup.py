@@ -1,11 +1,10 @@
 """All of a user's configured servers, audited together."""
 
-from dataclasses import dataclass
-
 from schema_auditor.model.cost import ClientCost
+from schema_auditor.model.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class SetupServer:
     name: str
     outcome: str
@@ -22,13 +21,13 @@ class SetupServer:
     """One for each client, counting only the tools that are enabled there."""
 
 
-@dataclass(frozen=True)
+@frozen
 class NotReached:
     name: str
     reason: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Setup:
     model: str
     exact: bool

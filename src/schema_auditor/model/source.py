@@ -1,9 +1,9 @@
 """Where a server's tools come from, as the caller named it."""
 
-from dataclasses import dataclass
+from schema_auditor.model.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     """At most one of `server`, `command`, `url` and `file`; none for tools that were passed in."""
 

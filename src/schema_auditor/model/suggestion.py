@@ -1,10 +1,11 @@
 """What goes into a suggested description, and what comes out."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from schema_auditor.model.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Facts:
     """What the caller read in the source, in any grammatical shape."""
 
@@ -24,7 +25,7 @@ class Advice(StrEnum):
     """Nothing better can be written until a question is answered."""
 
 
-@dataclass(frozen=True)
+@frozen
 class KnownFact:
     topic: str
     """A field of Facts."""
@@ -33,13 +34,13 @@ class KnownFact:
     """`caller`, or a pointer into the tool."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Contrast:
     sibling: str
     differences: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Question:
     fact: str
     """The field of Facts that takes the answer."""
@@ -47,7 +48,7 @@ class Question:
     look_in: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ParameterNeed:
     parameter: str
     """Its path, such as `lines[].amount`."""
@@ -64,13 +65,13 @@ class Concern(StrEnum):
     PROMOTIONAL = "promotional"
 
 
-@dataclass(frozen=True)
+@frozen
 class Remark:
     concern: Concern
     message: str
 
 
-@dataclass(frozen=True)
+@frozen
 class RankChange:
     """A tool's place in a search of its server, with the old description and with the draft."""
 
@@ -80,7 +81,7 @@ class RankChange:
     after: int | None
 
 
-@dataclass(frozen=True)
+@frozen
 class DraftReview:
     remarks: tuple[Remark, ...]
     """Empty means that nothing was found against the draft, not that it is true."""
@@ -88,7 +89,7 @@ class DraftReview:
     ranks: tuple[RankChange, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Suggestion:
     tool: str
     status: Advice

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
+from schema_auditor.model.frozen import frozen
 from schema_auditor.model.json_value import JsonObject
 
 
@@ -34,7 +35,7 @@ class Endpoint:
 Target = Command | Endpoint
 
 
-@dataclass(frozen=True)
+@frozen
 class Probing:
     named: Collection[str] = ()
     """Tools that the user lets us call although they are not plainly read-only."""

@@ -1,11 +1,10 @@
 """What a list of tools costs in a model's context."""
 
-from dataclasses import dataclass
-
 from schema_auditor.model.cost import ClientCost
+from schema_auditor.model.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class FieldTokens:
     field: str
     """`name`, `description`, a top-level parameter's name, `$defs`, or `other`."""
@@ -14,7 +13,7 @@ class FieldTokens:
     tokens: int
 
 
-@dataclass(frozen=True)
+@frozen
 class ToolTokens:
     name: str
     tokens: int
@@ -22,7 +21,7 @@ class ToolTokens:
     """Where asked for. They sum to `tokens`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class TokenReport:
     model: str
     method: str

@@ -46,7 +46,7 @@ def as_lenient(index: SchemaIndex) -> SchemaIndex:
     copy = _copy(index)
     for node in nullable:
         copy.by_pointer[node.pointer].schema["type"] = sorted(node.types | {"null"})
-    return copy
+    return SchemaIndex(copy.root.schema, index.field)
 
 
 def _copy(index: SchemaIndex) -> SchemaIndex:

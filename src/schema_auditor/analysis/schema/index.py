@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 from urllib.parse import unquote, urljoin
 
-from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, as_text, join, lookup, split
+from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_text, join, lookup, split
 
 DEFINITIONS = ("$defs", "definitions")
 COMBINATORS = ("allOf", "anyOf", "oneOf")
@@ -24,6 +24,8 @@ HOLDS_ONE = frozenset(
     }
 )
 HOLDS_ANY = HOLDS_MAP | HOLDS_LIST | HOLDS_ONE
+_NO_TYPES: frozenset[str] = frozenset()
+_NAMING = frozenset({"id", "$id", "$anchor", "$dynamicAnchor"})
 _NO_ADDRESS = "schema://root/schema"
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:")
 _Result = TypeVar("_Result")
@@ -43,10 +45,34 @@ def subschemas(schema: JsonObject) -> Iterator[tuple[str, str | int | None, Json
             yield keyword, None, value
 
 
+@lru_cache(maxsize=64)
+def _one_type(name: str) -> frozenset[str]:
+    return frozenset((name,))
+
+
+def _listed_types(declared: Json) -> frozenset[str]:
+    return (
+        frozenset(name for name in declared if isinstance(name, str))
+        if isinstance(declared, list)
+        else _NO_TYPES
+    )
+
+
 class Node:
     """One subschema that is a JSON object. Booleans and junk are seen from their parent."""
 
-    __slots__ = ("children", "index", "key", "keyword", "negated", "parent", "pointer", "schema", "target")
+    __slots__ = (
+        "children",
+        "index",
+        "key",
+        "keyword",
+        "negated",
+        "parent",
+        "pointer",
+        "schema",
+        "target",
+        "types",
+    )
 
     def __init__(
         self,
@@ -67,6 +93,9 @@ class Node:
         """Its name or position under that keyword."""
         self.negated: bool = keyword in ("not", "if") or bool(parent and parent.negated)
         """Under `not` or `if`, where keywords test rather than demand."""
+        declared = schema.get("type")
+        self.types = _one_type(declared) if isinstance(declared, str) else _listed_types(declared)
+        """What this node's own `type` lists."""
         self.children: list[Node] = []
         self.target: Node | None = None
         """Where `$ref` leads."""
@@ -85,18 +114,11 @@ class Node:
             node = node.parent
 
     @property
-    def types(self) -> frozenset[str]:
-        """What this node's own `type` lists."""
-        declared = self.schema.get("type")
-        if isinstance(declared, str):
-            return frozenset((declared,))
-        return frozenset(name for name in as_list(declared) if isinstance(name, str))
-
-    @property
     def label(self) -> str:
         """The nearest property or definition name, for messages."""
-        names = (node.key for node in self.lineage() if isinstance(node.key, str))
-        return next(names, self.index.field)
+        if isinstance(self.key, str):
+            return self.key
+        return self.parent.label if self.parent else self.index.field
 
 
 def per_node(compute: Callable[[Node], _Result]) -> Callable[[Node], _Result]:
@@ -180,7 +202,10 @@ class SchemaIndex:
         while pending:
             node = pending.pop()
             self.by_pointer[node.pointer] = node
-            self._note_names(node)
+            if not (node.parent and _NAMING.isdisjoint(node.schema)):
+                self._note_names(node)
+            if HOLDS_ANY.isdisjoint(node.schema):
+                continue
             for keyword, key, value in subschemas(node.schema):
                 if isinstance(value, dict):
                     pointer = f"{node.pointer}/{keyword}" if key is None else node.at(keyword, key)
@@ -211,7 +236,7 @@ class SchemaIndex:
             if node in reached:
                 continue
             reached.add(node)
-            pending.extend(child for child in reversed(node.children) if child.keyword not in DEFINITIONS)
+            pending += [child for child in reversed(node.children) if child.keyword not in DEFINITIONS]
             for keyword in REFERENCES:
                 if keyword in node.schema and (target := self._follow(node, node.schema[keyword])):
                     node.target = node.target or target

@@ -11,6 +11,7 @@ from schema_auditor.model.json_value import Json, as_list, as_object, as_text
 
 # Keeps a long chain of references, shared by many parameters, from costing their product.
 _MOST_NODES = 64
+_COMBINATORS = frozenset(COMBINATORS)
 
 
 class Shape:
@@ -24,16 +25,15 @@ class Shape:
         """The non-null members of its true unions."""
         self.nullable = False
         for facet in self.facets:  # Grows as it is read.
-            for inner in self._look_through(facet):
-                if len(self.facets) < _MOST_NODES and inner not in self.facets:
-                    self.facets.append(inner)
+            self.nullable |= "null" in facet.types
+            if facet.target or not _COMBINATORS.isdisjoint(facet.schema):
+                for inner in self._look_through(facet):
+                    if len(self.facets) < _MOST_NODES and inner not in self.facets:
+                        self.facets.append(inner)
 
     def _look_through(self, facet: Node) -> Iterator[Node]:
-        self.nullable |= "null" in facet.types
         if facet.target:
             yield facet.target
-        if facet.schema.keys().isdisjoint(COMBINATORS):
-            return
         yield from facet.under("allOf")[:_MOST_NODES]
         for real, has_null in _unions(facet):
             self.nullable |= has_null
@@ -50,8 +50,10 @@ class Shape:
         return None
 
     def get(self, keyword: str, default: Json = None) -> Json:
-        holder = self.holder(keyword)
-        return holder.schema[keyword] if holder else default
+        for facet in self.facets:
+            if keyword in facet.schema:
+                return facet.schema[keyword]
+        return default
 
     def at(self, keyword: str) -> str:
         """Where `keyword` is, or would go."""
@@ -59,9 +61,10 @@ class Shape:
 
     @cached_property
     def description(self) -> str:
-        return next(
-            filter(None, (as_text(facet.schema.get("description")).strip() for facet in self.facets)), ""
-        )
+        for facet in self.facets:
+            if text := as_text(facet.schema.get("description")).strip():
+                return text
+        return ""
 
     @cached_property
     def variants(self) -> list[Shape]:
@@ -83,12 +86,11 @@ class Shape:
     @cached_property
     def types(self) -> frozenset[str]:
         """The declared types but null: its own, else those of its branches."""
-        own = next((facet.types for facet in self.facets if facet.types), None)
-        if own is None:
-            own = frozenset(
-                name for variant in self.variants for facet in variant.facets for name in facet.types
-            )
-        return own - {"null"}
+        for facet in self.facets:
+            if facet.types:
+                return facet.types - {"null"} if self.nullable else facet.types
+        inner = (facet.types for variant in self.variants for facet in variant.facets)
+        return frozenset().union(*inner) - {"null"}
 
     @cached_property
     def properties(self) -> dict[str, list[Node]]:

@@ -47,5 +47,5 @@ def _member(key: str, value: Json, model: Model) -> str:
 
 def _serialise(value: Json, model: Model) -> str:
     if model.provider == "anthropic":
-        return json.dumps(value, sort_keys=True, ensure_ascii=model.escapes_non_ascii)
+        return json.dumps(value, sort_keys=True, check_circular=False, ensure_ascii=model.escapes_non_ascii)
     return compact(value)

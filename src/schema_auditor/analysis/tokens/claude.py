@@ -6,12 +6,12 @@ them, and each of those is counted once and remembered. The marking is ctok's ow
 plain set, because building ctok's trie takes longer than counting a typical server.
 """
 
-import json
 import re
 from functools import cache, lru_cache
 from pathlib import Path
 
 import ctok
+import orjson
 from ctok.constants import ATOM_TO_GLYPH, BOW_G, EOW_G, ESCAPED_MARKER_LITERALS, MARKER_GLYPHS
 from ctok.engine import ByteFloor, build_vocab
 from ctok.main import FAMILIES
@@ -19,7 +19,7 @@ from ctok.normalize import stream
 
 # A word is cut out only where no neighbour can join it: an apostrophe or a non-ASCII character might.
 _JOINER = r"[^\n -&(-@\[-`{-~]"
-_WORD = re.compile(rf"(?<!{_JOINER})([A-Za-z]++)(?!{_JOINER})")
+_WORD = re.compile(rf"([A-Za-z](?<!{_JOINER}.)[A-Za-z]*+)(?!{_JOINER})")
 _STAND_IN = "a"
 _MOST_MARKS = 1_000
 _MARKS = rf"[^\w\x00-\xff]{{1,{_MOST_MARKS}}}+"
@@ -36,7 +36,7 @@ class _Tokenizer(dict[str, int]):
     """Maps a word, or a gap between two words, to its cost. Threads at worst count a piece twice."""
 
     def __init__(self, family: str) -> None:
-        document = json.loads((Path(ctok.__file__).parent / "data" / FAMILIES[family].pieces).read_bytes())
+        document = orjson.loads((Path(ctok.__file__).parent / "data" / FAMILIES[family].pieces).read_bytes())
         # ctok's `stream` reads these three.
         meta = {"frame_bow": True, **document["meta"], **dict(FAMILIES[family].meta)}
         self.frame_bow = meta["frame_bow"]
@@ -88,6 +88,10 @@ class _Tokenizer(dict[str, int]):
         if marked in vocabulary:
             return 1
         size = len(marked)
+        if size <= _LONGEST_REMEMBERED and any(
+            marked[cut:] in vocabulary and marked[:cut] in vocabulary for cut in range(1, size)
+        ):
+            return 2
         best = [0] * (size + 1)
         for start in range(size - 1, -1, -1):
             char = marked[start]

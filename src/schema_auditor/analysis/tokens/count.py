@@ -2,13 +2,12 @@
 
 import sys
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from schema_auditor.analysis.tokens.billed import billed_fields, billed_text
 from schema_auditor.analysis.tokens.model_names import nearest_model
 from schema_auditor.analysis.tokens.models import MODELS, Model
-from schema_auditor.analysis.views import Tool, derived
+from schema_auditor.analysis.views import Server, Tool, derived
 from schema_auditor.model.tokens import FieldTokens, TokenReport, ToolTokens
 
 HAS_CTOK = sys.version_info >= (3, 12)
@@ -20,7 +19,6 @@ _SAMPLES = 25
 _SAMPLE_SIZE = 4_000
 
 
-@lru_cache(maxsize=64)
 def check_model(name: str) -> Model:
     return MODELS[nearest_model(name)[0]]
 
@@ -40,6 +38,13 @@ def text_tokens(text: str, model: str) -> int:
 
 def tool_tokens(tool: Tool, model: str) -> int:
     return measure(tool, model)[0]
+
+
+@derived
+def instruction_tokens(server: Server, model: str) -> int:
+    instructions = server.catalog.server.instructions or ""
+    start = instructions[:LONGEST_COUNTED]
+    return text_tokens(start, model) * len(instructions) // len(start) if start else 0
 
 
 def token_report(tools: list[Tool], model: str, *, by_field: bool) -> TokenReport:

@@ -1,6 +1,7 @@
 """Which known model a name stands for, however a client or a cloud spells it."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from schema_auditor.analysis.tokens.models import MODELS
@@ -28,6 +29,7 @@ class _Name(NamedTuple):
     """The other words, such as `sonnet` or `mini`."""
 
 
+@lru_cache(maxsize=64)
 def nearest_model(name: str) -> tuple[str, bool]:
     """The key in MODELS to count by, and whether its recordings cover the named model."""
     wanted = _parse(name)

@@ -196,7 +196,11 @@ def _own_keywords(original: JsonObject, pointer: str, lost: list[Loss]) -> JsonO
         for keyword in original
         if hurts(CLIENT.id, Fault.KEYWORD, keyword)
     )
-    kept = ((key, value) for key, value in original.items() if key in _KEPT - {"type"} and value is not None)
+    kept = (
+        (key, value)
+        for key, value in original.items()
+        if key in _KEPT and key != "type" and value is not None
+    )
     schema = {key: value.copy() if isinstance(value, dict | list) else value for key, value in kept}
     if "const" in original:
         schema["enum"] = [original["const"]]

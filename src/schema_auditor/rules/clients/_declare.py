@@ -1,6 +1,5 @@
 """The prelude, and decorators that declare a rule from the clients' limits, so a new limit needs no edit."""
 
-from dataclasses import replace
 from functools import wraps
 from typing import Any
 
@@ -23,8 +22,10 @@ def form_rule(fault: Fault, **fields: Any) -> Callable[[Callable[[Any], Iterable
 
     def declare(find: Callable[[Any], Iterable[Issue]]) -> Rule:
         @wraps(find)
-        def check(subject: object, context: object) -> Iterable[Issue]:
-            return [replace(issue, clients=hurt_by(fault)) for issue in find(subject)]
+        def check(subject: object, context: object) -> Iterator[Issue]:
+            for issue in find(subject):
+                issue.clients = hurt_by(fault)
+                yield issue
 
         return client_rule(fault, **fields)(check)
 

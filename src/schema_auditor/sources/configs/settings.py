@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import TypeVar, cast, get_args
 
 from schema_auditor.analysis.tokens.count import check_model
 from schema_auditor.clients.declare import client_ids, default_clients
 from schema_auditor.model.errors import AuditError, unknown
+from schema_auditor.model.frozen import frozen
 from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text
 from schema_auditor.model.options import (
     ACCEPTED_FILE,
@@ -32,7 +33,7 @@ _TYPE_NAMES = {str: "a string", int: "a whole number", list: "an array", dict: "
 _Value = TypeVar("_Value")
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     options: Options = field(default_factory=lambda: Options(clients=default_clients()))
     probe_arguments: Mapping[str, JsonObject] = field(default_factory=dict)
