@@ -15,9 +15,10 @@ from schema_auditor.analysis.text.actions import (
     own_verbs,
     stated_verbs,
 )
-from schema_auditor.analysis.text.clauses import unexplained_verbs
+from schema_auditor.analysis.text.clauses import stems_of, unexplained_verbs
 from schema_auditor.analysis.text.lexicon import effects as cues
 from schema_auditor.analysis.text.lexicon.languages import DETERMINERS, JOINERS, NEGATIONS
+from schema_auditor.analysis.text.lexicon.lists import word_set
 from schema_auditor.analysis.text.lexicon.verbs import (
     BASE_FORMS,
     EFFECTS,
@@ -39,6 +40,11 @@ from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.model.json_value import as_text
 from schema_auditor.model.text import quote
 
+ONLY_COMPUTES = word_set(
+    "assess cite decode decompile diagnose disassemble filter infer interpret parse rank"
+)
+"""Unlike `convert` or `classify`, these have no everyday sense in which something stored is changed."""
+_OF_ITS_DATA = word_set("bundle refuse")
 _OVERWRITE_IN_PLACE = ("encrypt", "format")
 _CHAINS = JOINERS | {"may", "can", "optionally"}
 
@@ -48,6 +54,23 @@ _OTHER_SENSE = (
     r"|^obtains? an?\b|^(?:lists?|counts?|recommends?|suggests?) (?:an?|one more) \w+ (?:for|on|at|to|as)\b"
     r"|^(?:shows?|displays?) an? (?:hidden|\w+ (?:to|on))\b"
     r"|^checks? (?:\w+ ){1,2}off\b|^(?:fetch|retrieve)\w* (?:\w+ ){1,7}(?:into|back to)\b"
+    r"|^(?:filters?|ranks?) (?:\w+ ){0,3}(?:out|up|down)\b(?! to)"
+)
+# What a call brings about with no verb of the tool's own.
+_CONSEQUENCES = {
+    "a charge": r"(?:costs|uses|spends) (?:\w+ ){1,2}credits?|paid out to"
+    r"|(?:out of|from) your (?:balance|credits?|wallet)",
+    "a message": r"go(?:es)? (?:\w+ ){1,4}by (?:e ?mail|sms|text)|(?:texted|e?mailed) to|(?:is|are) told"
+    r"|gets an? (?:\w+ )?(?:alert|notification|receipt)",
+    "a repair": r"with auto ?fix|and (?:corrects|fixes|repairs)",
+    "a change": r"or a new one|on your behalf|from then on|stops? working|used twice|without leaving a copy",
+}
+# Denied, or only a condition: "does not add, edit or delete", "when a key is configured".
+_NOT_DONE = (
+    r"\b(?:does not|doesn't|never|do not use (?:it |this )?to) (?:\w+(?:, \w+){0,8},? or )?\w+"
+    r"|\bno \w+ (?:is|are) (?:changed|created|modified|written)"
+    r"|\b(?:changes|creates|modifies|writes) no(?:thing)?\b(?! (?:fewer|later|less|longer|more|but|except))"
+    r"|\b(?:if|unless|when) (?:[\w`]+ ){1,3}(?:is|are) (?:configured|enabled|installed)\b"
 )
 _ACQUIRES = r"^gets? an? (\w+)(?: (\w+))?? (?:to|on|with|against|from the pool|for an?)\b"
 
@@ -103,8 +126,11 @@ def _in_description(tool: Tool) -> Iterator[Sign]:
     own = set(own_verbs(tool))
     of_another = set(stated_verbs(tool)) - own
     summary = " ".join(description_sentences(tool)[:2]).lower()
+    spared = _spared(tool)
     for word in unexplained_verbs(tool):
         verb = BASE_FORMS.get(word, word)
+        if not spared.isdisjoint(stems_of(word)):
+            continue
         is_vague = EFFECTS.get(verb) in (Effect.ACTS, Effect.COMPUTES) and verb not in _OVERWRITE_IN_PLACE
         # A label, or a word far into the text, is seldom what the tool does.
         is_aside = word not in summary or (verb not in EFFECTS and summary.startswith(f"[{word}]"))
@@ -113,13 +139,28 @@ def _in_description(tool: Tool) -> Iterator[Sign]:
         yield Sign(f"its description says {quote(phrase)}", True)
     stems = cjk_verbs_in(tool.name) + cjk_verbs_in(tool.description)
     for verb in (*stated_verbs(tool), *_loose_verbs(tool), *stems):
-        if _may_write(verb) and not (reads and verb in MANNER):
+        if _may_write(verb) and verb not in spared and not (reads and verb in MANNER):
             yield Sign(f'its description says "{verb}"', verb in own and EFFECTS[verb] in WRITES)
     opening = " ".join(words(opening_sentence(tool)))
     if found := re.search(_OTHER_SENSE, opening) or _acquires(tool, opening):
         yield Sign(f"its description says {quote(found[0])}, which may be more than reading", False)
+    said = " ".join(words(tool.description))
+    for consequence, cue in _CONSEQUENCES.items():
+        if found := re.search(rf"\b(?:{cue})\b", said):
+            yield Sign(f"its description says {quote(found[0])}, which may mean {consequence}", False)
     if cues.TO_DISK.found_in(tool.description):
         yield Sign("its description speaks of writing to disk", True)
+
+
+def _spared(tool: Tool) -> frozenset[str]:
+    """The stems of verbs that only compute, and of words that never stand for what the tool does."""
+    text = tool.description.lower()
+    denied = {
+        stem for found in re.findall(_NOT_DONE, text) for word in words(found) for stem in stems_of(word)
+    }
+    for word in set(words(re.sub(_NOT_DONE, " ", text))) if denied else ():
+        denied -= stems_of(word)
+    return ONLY_COMPUTES | _OF_ITS_DATA | {stem for stem in denied if stem in EFFECTS}
 
 
 def _acquires(tool: Tool, opening: str) -> re.Match[str] | None:
