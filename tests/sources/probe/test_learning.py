@@ -104,6 +104,11 @@ def answering_if(tmp_path, condition, *tools, refusal="Error: no."):
         ("project", param(description="Path of the project."), "."),
         ("path", param(description="The file to read."), "README.md"),
         ("gauge_id", None, "1"),
+        ("account", param(description="An IBAN."), "GB82WEST12345698765432"),
+        ("berth", param(description="Such as 'bay.north[2]'."), "bay.north[2]"),
+        ("sea", param(description="Which one (baltic, north)."), "north"),
+        ("tonnage", param("number", "Between 4,000 and 9,000."), 4000),
+        ("draught", param("number", "In metres, e.g. 2.5"), 2.5),
         ("kind", param(enum=["buoy", "pole", "radar"]), "radar"),
     ],
 )
@@ -111,6 +116,40 @@ def test_usual_values_and_other_enum_members_are_tried(tmp_path, argument, schem
     assert answering_if(
         tmp_path, f"arguments == { ({argument: value}) }", getter("get_tide", argument, schema)
     )
+
+
+def test_a_call_that_the_description_shows_is_tried(tmp_path):
+    tool = getter("get_tide", "gauge") | {"description": "Gets a tide, as in get_tide(gauge='Q-7')."}
+    assert answering_if(tmp_path, "arguments == {'gauge': 'Q-7'}", tool)
+
+
+def test_an_id_comes_from_the_tool_that_the_description_names(tmp_path):
+    tools = [getter("get_tide", "handle", param(description="From list_gauges.")), LISTING]
+    on = {"list_gauges": [text_of([{"slug": "q7"}])], "get_tide": only("handle", "q7")}
+    assert probed(StdioMock(tmp_path, tools=tools, on=on).target).probe.untested == []
+
+
+def test_only_the_argument_that_an_error_names_is_varied(tmp_path):
+    both = {"sea": param(description="E.g. red, dead"), "port": param(description="E.g. a1, b2, c3")}
+    right = "arguments == {'sea': 'red', 'port': 'b2'}"
+    assert answering_if(tmp_path, right, reader("get_tide", both, both), refusal="Error: no such port.")
+
+
+def test_an_optional_argument_is_tried_unasked_but_no_path_or_operation(tmp_path):
+    optional = {"path": param(), "mode": param(default="brief"), "gauge": param(description="Such as Q-7.")}
+    on = {"get_tide": [says("Error: no.")]}
+    log = probed(StdioMock(tmp_path, tools=[reader("get_tide", optional)], on=on).target).probe
+    sent = [call.arguments for call in log.calls if call.is_valid]
+    assert {"gauge": "Q-7"} in sent and {name for each in sent for name in each} == {"gauge"}
+
+
+@pytest.mark.parametrize(("is_open", "tries"), [(False, 12), (True, 6)])
+def test_a_tool_that_reaches_other_hosts_gets_fewer_tries(tmp_path, is_open, tries):
+    choices = param(description=f"Such as {', '.join(f'q{number}' for number in range(6))}")
+    tool = reader("get_tide", {"gauge": choices, "kind": param(enum=[*"uvwxyz"])}, ["gauge", "kind"])
+    tool["annotations"] = {"readOnlyHint": True, "openWorldHint": is_open}
+    log = probed(StdioMock(tmp_path, tools=[tool], on={"get_tide": [says("Error: no.")]}).target).probe
+    assert sum(call.is_valid and call.arguments["gauge"] != "example" for call in log.calls) == tries
 
 
 def test_no_other_operation_is_tried(tmp_path):
@@ -249,6 +288,10 @@ def test_a_result_is_shown_only_on_request_short_and_redacted(tmp_path):
         ({"query": "tide", "results": [], "total": 0, "hint": "Try another word."}, True),
         ({"entities": [], "relations": []}, True),
         ({"found": False, "message": "Try again."}, True),
+        ({"engine": "bm25", "results": [], "scopes": ["bay"]}, True),
+        ({"data": {"found": False, "edition": "2.1"}}, True),
+        ({"recognised": False, "message": "Try another."}, True),
+        ({"matches": [], "nearby": [{"name": "Quay"}]}, False),
         ({"name": "Quay", "tags": []}, False),
         ({"valid": True, "errors": []}, False),
         ({"valid": False, "issues": [{"message": "A depth is needed."}]}, True),

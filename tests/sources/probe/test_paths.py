@@ -38,6 +38,20 @@ def test_a_file_of_the_named_kind_is_tried_in_each_spelling(project):
     ]
 
 
+def test_a_server_may_be_confined_to_any_top_folder(project):
+    (project / "vault").mkdir()
+    for name in ("top.chart", "samples/bay.chart", "vault/reef.chart"):
+        (project / name).touch()
+    assert {"top.chart", "bay.chart", "reef.chart"} <= set(sent(project))
+
+
+@pytest.mark.parametrize("annotations", [CLOSED, {"readOnlyHint": True}])
+def test_a_local_search_is_tried_with_the_name_of_a_document(project, annotations):
+    for name in ("README.md", "samples/Reefs.md"):
+        (project / name).touch()
+    assert ("reefs" in sent(project, param(), annotations, "query")) == (annotations == CLOSED)
+
+
 def test_an_error_may_name_the_kind_but_not_the_file(project):
     for name in ("bay.tide", "diary.txt"):
         (project / name).touch()

@@ -1,5 +1,6 @@
 """From a server's replies to findings and checklist verdicts."""
 
+import json
 from types import SimpleNamespace
 
 import pytest
@@ -244,3 +245,9 @@ def test_any_reply_is_recorded_judged_and_stored(body, is_error, revision):
     )
     assert from_plain(ProbeLog, to_plain(log)) == log
     assert not [gap for gap in judged(Catalog([TIDE], probe=log)).skipped if gap.crashed]
+
+
+def test_a_long_list_sent_as_one_block_an_item_matches_its_structured_form():
+    items = [{"name": f"gauge{number}"} for number in range(200)]
+    blocks = [{"type": "text", "text": json.dumps(item)} for item in items]
+    assert Result({"content": blocks, "structuredContent": {"result": items}}).only_in({}) == ""

@@ -8,6 +8,7 @@ from schema_auditor.analysis.text.lexicon.lists import word_set
 from schema_auditor.analysis.text.words import singular, split_identifier, words
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.model.json_value import Json, JsonObject, as_text
+from schema_auditor.sources.secrets.values import is_secret_name
 
 _KINDS = word_set("domain fqdn host hostname ip ipv4 ipv6 iri uri url website")
 _NAMES = _KINDS | word_set("endpoint href link proxy server site webhook")
@@ -23,6 +24,11 @@ _LOOKS_LIKE_A_PLACE = (
 def names_place(said: Iterable[str]) -> bool:
     """Whether the words of a name are those of an address or a path."""
     return any(word in _NAMES or word in FILES for word in said)
+
+
+def names_secret(*keys: str) -> bool:
+    """A bare `key` is as often an issue's or a setting's."""
+    return any(is_secret_name(key) for key in keys if key.lower() != "key")
 
 
 def is_place(value: str) -> bool:

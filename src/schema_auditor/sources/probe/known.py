@@ -1,12 +1,14 @@
 """Real values for arguments: the ids and words that results gave, and what worked before."""
 
+import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from schema_auditor.analysis.schema.params import Param
-from schema_auditor.analysis.text.actions import name_action
+from schema_auditor.analysis.text.actions import name_action, name_parts, opening_sentence
 from schema_auditor.analysis.text.lexicon.languages import ENGLISH
 from schema_auditor.analysis.text.lexicon.lists import word_set
 from schema_auditor.analysis.text.roles import picks_operation
@@ -14,16 +16,19 @@ from schema_auditor.analysis.text.words import singular, split_identifier, words
 from schema_auditor.analysis.text.writing_params import names_change
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.json_value import Json, JsonObject
-from schema_auditor.sources.probe.addresses import could_lead_out, is_place, names_place
-from schema_auditor.sources.probe.examples import examples, is_plain, long_shots, offered
+from schema_auditor.sources.probe.addresses import could_lead_out, is_place, names_place, names_secret
+from schema_auditor.sources.probe.examples import examples, is_plain, long_shots, numbers_in, offered, said_of
 from schema_auditor.sources.probe.paths import README, Paths
+from schema_auditor.sources.probe.records import Records, shaped_like
 from schema_auditor.sources.probe.results import READ, Result, leaves
-from schema_auditor.sources.secrets.values import is_secret_name
+from schema_auditor.sources.probe.usual import PROSE, documents
 
 _HANDLES = ("id", "uuid", "slug", "identifier", "key", "code", "number", "name", "title")
 """What a thing is called by, likeliest first."""
 _SEARCHES = word_set("keyword pattern phrase q query question search term")
-_PROSE = word_set("description label name summary text title topic")
+_PROSE = word_set("description label message name summary text title topic")
+_NEVER_PLACES = word_set("content id keyword query slug text")
+"""Whatever follows, as in "Slug of a folder"."""
 _PER_KEY = 3
 _MOST_KEYS = 150
 _GOOD_MATCH = 4
@@ -34,6 +39,8 @@ class _Key(NamedTuple):
     """The words of the value's key. An item of a list in prose has none."""
     around: frozenset[str]
     """The words of the keys above it, and of the tool's name."""
+    source: str
+    """The tool's name."""
 
 
 class Known:
@@ -49,18 +56,21 @@ class Known:
         self._worked: dict[tuple[str, ...], Json] = {}
         """By the words of the argument's name."""
         self._words: Counter[str] = Counter()
+        self._records = Records()
 
     def learn(self, tool: Tool, result: Result, sent: JsonObject, is_secret: Callable[[str], bool]) -> None:
         echoes = {str(value).lower() for _, value in leaves(sent)}
         room, nouns = len(self._values) + _MOST_KEYS, _nouns(tool)
         forms = [form for form in result.forms if not isinstance(form, str)] or result.forms
+        for form in forms[-1:]:
+            self._records.learn(tool, form, is_secret)
         for keys, value in (pair for form in forms for pair in _keyed(form)):
-            if type(value) not in (str, int) or {"error", "errors"} & {*keys} or _names_secret(*keys):
+            if type(value) not in (str, int) or {"error", "errors"} & {*keys} or names_secret(*keys):
                 continue
             own = _stems(keys[-1]) if keys else ()
             if own == ("value",) or (isinstance(value, int) and (not own or own[-1] not in _HANDLES)):
                 continue  # A setting, which may be a secret, or a quantity.
-            key = _Key(own, nouns.union(*map(_stems, keys[:-1])))
+            key = _Key(own, nouns.union(*map(_stems, keys[:-1])), tool.name)
             is_full = len(self._values[key]) >= _PER_KEY if key in self._values else len(self._values) >= room
             text = str(value)[:200]
             is_of_place = names_place(key.around if own in ((), ("name",)) else own)
@@ -73,69 +83,108 @@ class Known:
                 self.found_with.setdefault(str(value), sent)
 
     def learn_worked(self, param: Param, value: Json) -> None:
-        """A bare `id` or `name` may be of another thing in the next tool, and its `path` a folder."""
+        """Not a record. A bare `id` may be of another thing in the next tool, and its `path` a folder."""
         own = _stems(param.name)
-        if value not in ("example", 1, README) and set(own).difference(_HANDLES, _SEARCHES):
+        is_own = value in ("example", 1, README) or str(value).startswith(("{", "["))
+        if not is_own and set(own).difference(_HANDLES, _SEARCHES):
             self._worked.setdefault(own, value)
 
     def learn_offer(self, param: Param, error: str) -> None:
-        self._complaints[param] = error
-        self._offers[param] = offered(error) or self._offers.get(param, [])
+        """An earlier offer stands, as a later error may be about something else."""
+        self._complaints[param] = f"{error}\n{self._complaints.get(param, '')}"
+        self._offers[param] = list(dict.fromkeys((*self._offers.get(param, ()), *offered(error))))
 
     def has_worked(self, param: Param, value: Json) -> bool:
         return bool(self._worked.get(_stems(param.name)) == value)
 
     def values_for(self, tool: Tool, param: Param, sampled: Json, is_made_up: bool) -> list[Json]:
         """The likeliest first. `sampled` is what the schema alone gave."""
-        own = _stems(param.name)
-        if not own or _names_secret(param.name):
+        own, errors = _stems(param.name), self._complaints.get(param, "")
+        if not own or names_secret(param.name):
             return []
-        if names_place((*own[-1:], *map(singular, words(param.description)[:4]))):
-            paths = [sampled] * (not is_made_up) + self._paths.values_for(
-                tool, param, self._complaints.get(param, "")
-            )
+        if isinstance(sampled, dict | list):
+            pair = [self.values_for(tool, param, "example", True)[:2]] if sampled == ["example"] else []
+            return shaped_like(sampled, self._records.values_for(tool, param, errors)) + pair
+        opening = (own[-1], *map(singular, words(param.description)[:4]))
+        if names_place(takewhile(lambda word: word not in _NEVER_PLACES, opening)):
+            paths = [sampled] * (not is_made_up) + self._paths.values_for(tool, param, errors)
             return _typed_as(sampled, sorted(paths, key=lambda path: not self.has_worked(param, path)))
         # A sampled date, or a match of a pattern, is as good as an example.
         stated = [sampled] * (not is_made_up or sampled not in ("example", 1)) + examples(tool, param)
-        found = stated = list(dict.fromkeys(stated))
         # One that a result or an error names may be a verb that no list holds.
         if picks_operation(param.name):
             return _typed_as(sampled, stated)
-        if not _SEARCHES.isdisjoint(own) and own[-1] != "id" and isinstance(sampled, str):
-            common = [word for word, _ in self._words.most_common(2)]
+        shots = long_shots(tool, param)
+        if not isinstance(sampled, str) and own[-1] not in _HANDLES:  # Any result may hold such a quantity.
+            found = [
+                *stated,
+                *self._worked_for(own),
+                sampled,
+                *numbers_in(errors),
+                *numbers_in(said_of(tool, param)),
+            ]
+            return _typed_as(sampled, found)
+        good, weak = self._matches(tool, param, own)
+        common = [word for word, _ in self._words.most_common(4)] + self._paths.words_for(tool)
+        is_search = not _SEARCHES.isdisjoint(own) or (
+            name_action(tool).verb == "search" and own[-1] in _PROSE
+        )
+        if is_search and own[-1] != "id" and isinstance(sampled, str):
             topics = sorted(_telling(tool.description.partition(". ")[0])[1:], key=len, reverse=True)
-            stated = ["*"] * ("*" in long_shots(tool, param)) + stated
-            found = [*common[:1], *stated[:1], "a", *topics[:1], *common[1:], *stated[1:]]
-        elif isinstance(sampled, str) or own[-1] in _HANDLES:  # Any result may hold a quantity of that name.
-            good, weak = self._matches(tool, param, own)
-            found = [*good[:1], *stated[:1], *good[1:2], *stated[1:3], *good[2:]]
-            shots = long_shots(tool, param)
-            found += [*shots[:1], *weak[:1], *["1"] * is_made_up, *shots[1:], *weak[1:]]
-        worked = [self._worked[own]] if own in self._worked else []
-        values = (*worked, *self._offers.get(param, ()), *found)
-        safe = [value for value in values if value in stated or not could_lead_out(tool, str(value))]
-        return _typed_as(sampled, safe)
+            stated = ["*"] * ("*" in shots) + stated
+            found = _in_turn(common, stated, ["a"], topics[:3], good + weak, shots[:2])
+        else:
+            whole = self._documents(tool, param, errors) if isinstance(sampled, str) else []
+            stated = [*stated, *whole] if whole == [*PROSE] else [*whole, *stated]
+            found = [*_in_turn(good, stated)[:6], *_in_turn(shots, weak, ["1", "a"] * is_made_up, common[:1])]
+        values = (*self._worked_for(own), *self._offers.get(param, ()), *found)
+        trusted = stated + shots
+        return _typed_as(
+            sampled, [value for value in values if value in trusted or not could_lead_out(tool, str(value))]
+        )
+
+    def _worked_for(self, own: tuple[str, ...]) -> list[Json]:
+        return [self._worked[own]] if own in self._worked else []
+
+    def _documents(self, tool: Tool, param: Param, errors: str) -> list[str]:
+        about = f"{said_of(tool, param)} {' '.join(name_parts(tool))} {opening_sentence(tool)} {errors}"
+        is_json = "json" in (*split_identifier(param.name), *words(said_of(tool, param))[:12])
+        records = self._records.values_for(tool, param, errors) if is_json else []
+        in_format = documents(param.name, about) or documents("json", "") * is_json
+        return [*(json.dumps(record, ensure_ascii=False) for record in records), *in_format]
 
     def _matches(self, tool: Tool, param: Param, own: tuple[str, ...]) -> tuple[list[Json], list[Json]]:
         """Values that stood under a like name or beside the like subject, and those that only may have."""
+        text = f"{said_of(tool, param)} {self._complaints.get(param, '')}"
         subject, said = _subject_of(tool, param), _nouns(tool).union(map(singular, words(param.description)))
-        scores = {key: _score(key, own, subject, said) for key, values in self._values.items() if values}
-        ranked = sorted(filter(scores.get, scores), key=lambda key: -scores[key])[:3]
-        good = [self._values[key] for key in ranked if scores[key] >= _GOOD_MATCH]
-        weak = [self._values[key][0] for key in ranked[len(good) :]]
-        return [value for at in range(_PER_KEY) for values in good for value in values[at : at + 1]], weak
+        sources = set(re.findall(r"[\w-]+", text))
+        scores = {
+            key: _score(key, own, subject, said, key.source in sources)
+            for key, values in self._values.items()
+            if values
+        }
+        ranked = sorted(filter(scores.get, scores), key=lambda key: -scores[key])[:4]
+        good = [self._values[key] for key in ranked[:3] if scores[key] >= _GOOD_MATCH]
+        return _in_turn(*good), [self._values[key][0] for key in ranked[len(good) :]]
 
 
-def _score(key: _Key, own: tuple[str, ...], subject: frozenset[str], said: frozenset[str]) -> float:
+def _in_turn(*lists: Sequence[Json]) -> list[Json]:
+    return [value for turn in zip_longest(*lists) for value in turn if value is not None]
+
+
+def _score(
+    key: _Key, own: tuple[str, ...], subject: frozenset[str], said: frozenset[str], is_cited: bool
+) -> float:
+    """`is_cited` if the argument's description or an error names the tool that gave the value."""
     last = key.own[-1] if key.own else "name"
     is_handle = last in _HANDLES and (len(key.own) < 2 or last == own[-1] or not subject.isdisjoint(key.own))
     shared = len(subject & {*key.own, *key.around}) / max(len(subject), 1)
     is_related = not said.isdisjoint(key.around)
     is_alike = key.own == own or last in subject or (last == own[-1] and shared)
-    if not (is_alike or (is_handle and (shared or own[-1] in _HANDLES or is_related))):
+    if not (is_alike or (is_handle and (shared or own[-1] in _HANDLES or is_related or is_cited))):
         return 0
     is_own_name = key.own == own and (len(own) > 1 or own[-1] not in _HANDLES)
-    score = 4 * is_own_name + 1.5 * (last == own[-1]) + 0.5 * is_related + 3 * shared
+    score = 4 * is_own_name + 1.5 * (last == own[-1]) + 0.5 * is_related + 3 * max(shared, is_cited)
     return score + (1.4 - _HANDLES.index(last) / 20 if is_handle else 0) - len(key.around) / 50
 
 
@@ -150,11 +199,6 @@ def _nouns(tool: Tool) -> frozenset[str]:
 
 def _stems(name: str) -> tuple[str, ...]:
     return tuple("id" if word == "ids" else singular(word) for word in split_identifier(name[:80]))
-
-
-def _names_secret(*keys: str) -> bool:
-    """A bare `key` is as often an issue's or a setting's."""
-    return any(is_secret_name(key) for key in keys if key.lower() != "key")
 
 
 def _keyed(form: Json) -> Iterator[tuple[tuple[str, ...], Json]]:
@@ -175,7 +219,7 @@ def _keyed(form: Json) -> Iterator[tuple[tuple[str, ...], Json]]:
         heads, item = [], re.sub(r"^\s*(?:[-*•]|\d+[.)])\s+", "", line[:300]).replace("**", "")
         pairs = re.findall(r"""(\w+(?: (?i:id|name))?)"? ?[:=] ?[`"']?([^`"',;|()\[\]]+)""", item)
         first, *rest = (part.strip("`[]") for part in re.split(r": |, | [-–—|] | \(|\t|  ", item.strip()))
-        if _names_secret(first, *dict(pairs)):
+        if names_secret(first, *dict(pairs)):
             continue
         yield from (((key,), value.strip()) for key, value in pairs)
         if not re.match("#+ ", item) and not item.rstrip().endswith(":"):
@@ -195,4 +239,5 @@ def _telling(text: str) -> list[str]:
 def _typed_as(sampled: Json, values: list[Json]) -> list[Json]:
     if isinstance(sampled, str):
         return [str(value) for value in values]
-    return [int(value) for value in map(str, values) if re.fullmatch(r"[0-9]{1,18}", value)]
+    numbers = (value for value in map(str, values) if re.fullmatch(r"-?[0-9]{1,15}(?:\.[0-9]{1,9})?", value))
+    return [float(value) if "." in value else int(value) for value in numbers]

@@ -13,7 +13,7 @@ from schema_auditor.analysis.tokens.count import text_tokens
 from schema_auditor.analysis.views import Tool
 from schema_auditor.clients.declare import all_clients
 from schema_auditor.clients.facts import Fault, hurt_by
-from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text
+from schema_auditor.model.json_value import Json, JsonObject, as_list, as_object, as_text
 from schema_auditor.model.observation import VALID, Ending, Observation, Size, Variant
 from schema_auditor.model.options import DEFAULT_MODEL
 from schema_auditor.model.text import REDACTED, shorten
@@ -134,11 +134,18 @@ class Recorder:
 
     def _abridged(self, value: Json) -> Json:
         if isinstance(value, dict):
-            return {self.hide(name): self._abridged(item) for name, item in value.items()}
+            return {self.hide(name): self._abridged(_as_text_if_long(item)) for name, item in value.items()}
         if isinstance(value, list):
             rest = [f"… {len(value) - _ARGUMENT_ITEMS:,} more"] if len(value) > _ARGUMENT_ITEMS else []
             return [self._abridged(item) for item in value[:_ARGUMENT_ITEMS]] + rest
         return self._excerpt(value, _ARGUMENT_CHARACTERS) if isinstance(value, str) else value
+
+
+def _as_text_if_long(value: Json) -> Json:
+    """A whole record, which may have come from a result."""
+    is_record = any(isinstance(each, dict) for each in (value, *as_list(value)[:1]))
+    text = json.dumps(value, ensure_ascii=False) if is_record else ""
+    return _without_named_secrets(text) if len(text) > _EXCERPT else value
 
 
 def _failure(call: Call, read: Result) -> str:

@@ -28,7 +28,8 @@ _ERROR_KEYS = word_set(
 )
 _EXPLANATIONS = _ERROR_KEYS | word_set("detail details message msg reason")
 _VERDICTS = word_set("healthy isvalid passed valid")
-_ACCEPTED = r"(?:is)?(?:valid|compliant|conformant|wellformed)"
+_ACCEPTED = r"(?:is)?(?:valid|compliant|conformant|wellformed|legal|parsed|recogni[sz]ed)"
+_FINDS = ("hits", "items", "matches", "results")
 _OF_THE_CALL = word_set("correlation error req request trace")
 _ABOUT_RESULTS = word_set("""
     count cursor found hint limit message more note offset ok page pages query size status success suggestion
@@ -58,7 +59,7 @@ class Result:
     def forms(self) -> list[Json]:
         """The text and the structured content, each parsed where it is JSON."""
         # The Python SDK sends a list as one block an item, and wraps what is not an object.
-        items = [_parsed(as_text(part.get("text"))) for part in self.parts[:20]]
+        items = [_parsed(as_text(part.get("text"))) for part in self.parts[:_MOST_LEAVES]]
         is_list = len(items) > 1 and all(isinstance(item, dict) for item in items)
         is_wrapped = as_object(self.structured).keys() == {"result"}
         structured = self.structured["result"] if is_wrapped else self.structured  # type: ignore[index]
@@ -78,6 +79,8 @@ class Result:
         sent = [value for _, value in leaves(arguments)]
         empty = [_holds_nothing(form, sent) for form in self.forms]
         says_so = bool(self.forms) and isinstance(self.forms[0], str) and empty[0]
+        # Prose may only announce the structured form.
+        says_so |= len(self.text) < 100 + 2 * len(self.as_json) and _finds_none(as_object(self.structured))
         return not self.has_media and (all(empty) or (says_so and len(self.as_json) < 300 + len(self.text)))
 
     def lists_none(self, sought: tuple[str, ...]) -> bool:
@@ -178,7 +181,7 @@ def _holds_nothing(form: Json, sent: list[Json]) -> bool:
     is_rejected = any(
         value is False and re.fullmatch(_ACCEPTED, bare_name(key)) for key, value in fields.items()
     )
-    if is_denied or (is_rejected and "id" not in fields):
+    if is_denied or (is_rejected and "id" not in fields) or _finds_none(fields):
         return True
     has_gap = fields.get("found") is False or any(
         value in ([], {}) and bare_name(key) not in (*_ERROR_KEYS, "warnings")
@@ -186,6 +189,16 @@ def _holds_nothing(form: Json, sent: list[Json]) -> bool:
     )
     about_results = (not _ABOUT_RESULTS.isdisjoint(split_identifier(str(route[0]))) for route in rest)
     return all(about_results) if has_gap else not any(True for _ in leaves(form))
+
+
+def _finds_none(fields: JsonObject) -> bool:
+    """Whatever else it tells of the search, in an envelope or not."""
+    fields = as_object(fields.get("data")) or fields
+    has_records = any(isinstance(item, dict) for value in fields.values() for item in as_list(value)[:1])
+    is_none = fields.get("found") is False or any(fields.get(key) == [] for key in _FINDS)
+    return (
+        is_none and not has_records and "id" not in fields and not any(fields.get(key) for key in _VERDICTS)
+    )
 
 
 def _lacks(holder: str, data: str, least: int = 4) -> bool:

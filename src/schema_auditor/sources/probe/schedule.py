@@ -10,15 +10,19 @@ from schema_auditor.analysis.samples.arguments import valid_arguments, with_valu
 from schema_auditor.analysis.samples.sampler import Sample
 from schema_auditor.analysis.schema.alternatives import Route, path_of
 from schema_auditor.analysis.schema.params import Param
+from schema_auditor.analysis.text.actions import name_action
 from schema_auditor.analysis.text.roles import is_limit, narrows_results, picks_operation
-from schema_auditor.analysis.text.words import singular
-from schema_auditor.model.json_value import Json, JsonObject, as_list
+from schema_auditor.analysis.text.words import singular, split_identifier, words
+from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, as_object, is_number
+from schema_auditor.sources.probe.addresses import names_place
 from schema_auditor.sources.probe.known import Known
 from schema_auditor.sources.probe.plan import Call, Subject
 from schema_auditor.sources.probe.results import leaves
 from schema_auditor.sources.probe.trials import trials, unset_params
 
-_TRIES = 6
+_TRIES = 12
+_TRIES_OUTSIDE = 6
+"""For a tool that declares that it reaches other hosts, where a call may cost something."""
 
 
 class _Slot(NamedTuple):
@@ -31,15 +35,21 @@ class _Slot(NamedTuple):
     members: list[Json]
     """Of its enum."""
 
+    @property
+    def is_whole(self) -> bool:
+        return isinstance(self.sampled, dict | list)
+
 
 def schedule(subjects: list[Subject], known: Known) -> Iterator[Call]:
     """Set-up calls, then valid calls until each tool has returned data, then the rest in rounds."""
     yield from (Call(each, each.sample.value) for each in subjects if each.is_named)
     readers = [each for each in subjects if each.is_reader]
     asked_for: dict[Subject, list[Param]] = {each: [] for each in readers}
-    readers_in_turn = sorted(readers, key=lambda each: len(_open_slots(each, each.sample)))
+    readers_in_turn = sorted(readers, key=_neediness)
     for subject in readers_in_turn * _TRIES:
         if subject.is_done or any(call.gave_data for call in subject.seen):
+            continue
+        if subject.tool.hint("openWorldHint") and len(subject.sent) >= _TRIES_OUTSIDE:
             continue
         guesses = _guesses(subject, asked_for[subject], known)
         arguments = next((guess for guess in guesses if guess not in subject.sent), None)
@@ -51,38 +61,69 @@ def schedule(subjects: list[Subject], known: Known) -> Iterator[Call]:
         yield from filter(None, turn)
 
 
+def _neediness(subject: Subject) -> tuple[bool, bool, int]:
+    """Listings and searches give the ids that the others need."""
+    needed = len(_open_slots(subject, subject.sample))
+    return needed > 0, name_action(subject.tool).verb not in ("list", "search"), needed
+
+
 def _learn(subject: Subject, arguments: JsonObject, known: Known) -> None:
+    if subject.seen and subject.seen[-1].gave_data:
+        for slot in _slots(subject, Sample(arguments)):
+            if not slot.is_whole:
+                known.learn_worked(slot.param, slot.sampled)
+        return
     slots = _open_slots(subject, Sample(arguments))
-    error = subject.complaint
     for slot in slots:
-        if subject.seen and subject.seen[-1].gave_data:
-            known.learn_worked(slot.param, slot.sampled)
-        elif len(slots) == 1 or _names(error, singular(slot.param.name)) or _names(error, str(slot.sampled)):
-            known.learn_offer(slot.param, error)
+        if slot.is_whole or len(slots) == 1 or _is_blamed(subject, slot):
+            known.learn_offer(slot.param, subject.complaint)
+
+
+def _is_blamed(subject: Subject, slot: _Slot) -> bool:
+    return any(
+        _names(subject.complaint, said) for said in (singular(slot.param.name), str(slot.sampled)[:80])
+    )
 
 
 def _asked_for(subject: Subject, arguments: JsonObject) -> list[Param]:
     """ "Give a or b" wants one of them, and "a and b are required" both."""
     error = subject.complaint
-    selectors = (param for param in unset_params(subject, arguments) if not narrows_results(param.name))
-    named = [param for param in selectors if _names(error, param.name)]
+    named = [param for param in _selectors(subject, arguments) if _names(error, param.name)]
     return sorted(named, key=lambda param: error.find(param.name))[: 1 if " or " in error else None]
 
 
+def _selectors(subject: Subject, arguments: JsonObject) -> list[Param]:
+    return [param for param in unset_params(subject, arguments) if not narrows_results(param.name)]
+
+
 def _names(text: str, word: str) -> bool:
-    return bool(re.search(rf"(?ai)(?<!\w){re.escape(word)}s?(?!\w)", text))
+    """An empty field of that name does not count."""
+    return bool(re.search(rf"(?ai)(?<!\w){re.escape(word)}s?(?!\w|\": ?(?:null|{{}}|\[]))", text))
 
 
 def _slots(subject: Subject, sample: Sample) -> list[_Slot]:
     params, slots = {param.path: param for param in subject.tool.params}, []
     for route, value in islice(leaves(sample.value), 20):
         param = params.get(path_of(route).removesuffix("[]"))
-        if param and route[0] not in subject.given and type(value) in (str, int):
+        if param and route[0] not in subject.given and type(value) in (str, int, float):
             shape = param.inner("items") or param
             members = [each for each in as_list(shape.get("enum"))[:_TRIES] if type(each) is type(value)]
             if not (shape.get("const") or is_limit(param.name)):
                 slots.append(_Slot(route, param, value, path_of(route) in sample.made_up, members))
+    # An object or a list is replaced whole after its parts, or the parts would undo that.
+    for route, value in _wholes(sample.value):
+        if (param := params.get(path_of(route))) and route[0] not in subject.given:
+            slots.append(_Slot(route, param, value, True, []))
     return slots
+
+
+def _wholes(arguments: JsonObject) -> Iterator[tuple[Route, Json]]:
+    """The objects and lists among the arguments, and among those that one argument only wraps."""
+    for name, value in islice(arguments.items(), 20):
+        inner = as_object(value).items() if len(arguments) == 1 else ()
+        for route, each in (*(((name, key), item) for key, item in islice(inner, 20)), ((name,), value)):
+            if isinstance(each, dict | list):
+                yield route, each
 
 
 def _open_slots(subject: Subject, sample: Sample) -> list[_Slot]:
@@ -99,12 +140,25 @@ def _guesses(subject: Subject, asked_for: list[Param], known: Known) -> Iterator
         if not picks_operation(slot.param.name)  # Another operation may be a verb that no list holds.
         for member in slot.members
     )
+    # With nothing required, one of the optional arguments usually is.
+    others = [] if sample.made_up else [*filter(_is_plain_text, _selectors(subject, sample.value))][:3]
     ways: list[Iterable[JsonObject]] = [
         _filled(subject, _with(subject, sample, asked_for), known) if asked_for else (),
         chain(_filled(subject, sample, known), [sample.value]),
         (guess for guess in other_members if _fits(subject, guess)),
+        (
+            guess
+            for more in others
+            for guess in islice(_filled(subject, _with(subject, sample, [more]), known), 2)
+        ),
     ]
     yield from (guess for turn in zip_longest(*ways) for guess in turn if guess is not None)
+
+
+def _is_plain_text(param: Param) -> bool:
+    """Unasked for, an operation or a path could make a reader do more than read."""
+    is_place = names_place(map(singular, (*split_identifier(param.name), *words(param.description)[:8])))
+    return "string" in param.types and not (is_place or picks_operation(param.name))
 
 
 def _with(subject: Subject, sample: Sample, optionals: list[Param]) -> Sample:
@@ -119,29 +173,65 @@ def _fits(subject: Subject, arguments: JsonObject) -> bool:
 
 
 def _filled(subject: Subject, sample: Sample, known: Known) -> Iterator[JsonObject]:
-    start, slots, choices = sample.value, _open_slots(subject, sample), list[list[Json]]()
-    for route, param, sampled, is_made_up, _ in slots:
-        values = dict.fromkeys(known.values_for(subject.tool, param, sampled, is_made_up))
-        if is_made_up and isinstance(sampled, int):  # 1 may be too small, or the numbers may have to rise.
-            values |= dict.fromkeys((sampled, 30 + 10 * len(choices)))
-        fitting = [value for value in values if _fits(subject, with_value(start, route, value))] or [sampled]
+    slots, choices = _open_slots(subject, sample), list[list[Json]]()
+    for slot in slots:
+        fitting = _choices(subject, sample.value, slot, known, len(choices))
         # The two ends of a range or a comparison should differ.
-        is_second = any(fitting[0] == earlier[0] for earlier in choices) and fitting[0] not in (".", 1)
-        choices.append([*fitting[1:], fitting[0]] if is_second else fitting)
+        is_second = any(fitting[0] == earlier[0] for earlier in choices) and fitting[0] not in (
+            ".",
+            1,
+            MISSING,
+        )
+        choices.append([*fitting[1:], fitting[0]] if is_second and not slot.is_whole else fitting)
     # What has worked is varied last.
     trusting = [
         fitting[:1] if known.has_worked(slot.param, fitting[0]) or fitting[0] == "." else fitting
         for slot, fitting in zip(slots, choices, strict=True)
     ]
-    for picks in (*_in_step(trusting)[:4], *_in_step(choices)):
-        guess = start
-        parents = ChainMap(*(known.found_with.get(str(pick), {}) for pick in picks))
-        for slot, pick, fitting in zip(slots, picks, choices, strict=True):
-            parent = parents.get(slot.param.name)
-            is_tied = len(slots) > 1 and len(slot.route) == 1 and str(parent) in known.found_with
+    fresh = (
+        _picked(sample.value, slots, picks, choices, known)
+        for picks in (*_in_step(trusting)[:8], *_in_step(choices))
+    )
+    for turn in zip_longest(_mended(subject, slots, choices), fresh):
+        yield from (guess for guess in turn if guess is not None and _fits(subject, guess))
+
+
+def _choices(subject: Subject, start: JsonObject, slot: _Slot, known: Known, place: int) -> list[Json]:
+    """MISSING leaves an object or a list as its parts made it."""
+    values = known.values_for(subject.tool, slot.param, slot.sampled, slot.is_made_up)
+    if slot.is_made_up and is_number(slot.sampled):  # 1 may be too small, or the numbers may have to rise.
+        values += [slot.sampled, 30 + 10 * place, 1000 * (place + 1), 0.5, 2 + place, 100_000]
+    distinct = {repr(value): value for value in values}.values()
+    fitting = [value for value in distinct if _fits(subject, with_value(start, slot.route, value))]
+    if not slot.is_whole:
+        return fitting or [slot.sampled]
+    has_parts = any(isinstance(value, str) for _, value in leaves(slot.sampled))
+    return [MISSING, *fitting[:1], MISSING, MISSING, *fitting[1:]] if has_parts else [*fitting, MISSING]
+
+
+def _picked(
+    guess: JsonObject, slots: list[_Slot], picks: list[Json], choices: list[list[Json]], known: Known
+) -> JsonObject:
+    parents = ChainMap(*(known.found_with.get(str(pick), {}) for pick in picks))
+    for slot, pick, fitting in zip(slots, picks, choices, strict=True):
+        parent = parents.get(slot.param.name)
+        is_tied = len(slots) > 1 and len(slot.route) == 1 and str(parent) in known.found_with
+        if pick is not MISSING:
             guess = with_value(guess, slot.route, parent if is_tied and parent in fitting else pick)
-        if _fits(subject, guess):
-            yield guess
+    return guess
+
+
+def _mended(subject: Subject, slots: list[_Slot], choices: list[list[Json]]) -> Iterator[JsonObject]:
+    """The last call, with other values for just the one argument that its error names."""
+    last = subject.sent[-1] if subject.sent else {}
+    blamed = [slot.route for slot in _open_slots(subject, Sample(last)) if _is_blamed(subject, slot)]
+    for slot, fitting in zip(slots, choices, strict=True):
+        if len(slots) > 1 and blamed == [slot.route]:
+            yield from (
+                with_value(last, slot.route, pick)
+                for pick in fitting
+                if pick not in (MISSING, *last.values())
+            )
 
 
 def _in_step(choices: list[list[Json]]) -> list[list[Json]]:
