@@ -40,6 +40,7 @@ def hurts(client: str, fault: Fault, value: str | int | None = None) -> bool:
     return any(fact.client == client for fact in hurt_by(fault, value))
 
 
+@cache
 def most_for(client: str, fault: Fault) -> int:
     """The largest amount that leaves a client unhurt."""
     return min(limit.most for owner, limit in limits_on(fault) if owner == client and limit.most)

@@ -124,11 +124,13 @@ def run_rules(server: Server, context: Context, midway: Callable[[], None] = lam
     _run_on_calls(across, server, context)
     midway()
     cost = run_on_cost(server, context)
-    own = [
-        (run_on_tool(tool, context, Part.WORDING), run_on_tool(tool, context, Part.FORM))
-        for tool in server.tools
-    ]
+    own = [_run_halves(tool, context) for tool in server.tools]
     return RuleRun(Pass(across.raised + cost.raised, across.skips + cost.skips), own)
+
+
+@derived
+def _run_halves(tool: Tool, context: Context) -> tuple[Pass, Pass]:
+    return run_on_tool(tool, context, Part.WORDING), run_on_tool(tool, context, Part.FORM)
 
 
 @derived

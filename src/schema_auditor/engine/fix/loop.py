@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from functools import cache, partial
 from itertools import groupby
 
 from schema_auditor.analysis.tokens.count import tool_tokens, total_tokens
@@ -34,7 +33,13 @@ def fix_tools(
     server: Server, options: Options, *, unsafe: bool, wanted: Callable[[Finding], bool] = bool
 ) -> FixResult:
     """Apply the fixes of the `wanted` findings that `options` shows: the safe ones, or with `unsafe` all."""
-    errors = cache(partial(_errors, server, options))
+    settings = ascii((server.catalog.server, options))
+
+    def errors(tool: Tool) -> Counter[str]:
+        if (key := (_errors, settings)) not in tool.memo:
+            tool.memo[key] = _errors(server, options, tool)
+        return Counter(tool.memo[key])
+
     fixings = [Fixing(tool, errors) for tool in server.tools]
     findings = _audit(server, server.tools, options)
     for _ in range(_MOST_PASSES):
@@ -132,10 +137,9 @@ def _priced(tool: Tool, fixing: Fixing, model: str) -> Iterator[AppliedFix]:
 
 def _grouped(steps: list[Step]) -> list[list[Step]]:
     """A generated pattern is one fix. So are very many of one rule, since each count reads the whole tool."""
-    generated = {rule.id for rule in all_rules().values() if rule.generated}
 
     def kind(step: Step) -> object:
-        is_joined = step.finding.rule in generated or len(steps) > _MOST_LISTED
+        is_joined = all_rules()[step.finding.rule].generated or len(steps) > _MOST_LISTED
         return (step.finding.rule, step.fix.safe) if is_joined else step
 
     return [list(group) for _, group in groupby(steps, kind)]

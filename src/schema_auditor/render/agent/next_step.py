@@ -7,6 +7,7 @@ from schema_auditor.model.severity import INFO
 from schema_auditor.model.text import quote_all
 
 _WORTH_POINTING_OUT = 0.1
+_BILLED = ("name", "description", "inputSchema")
 
 
 def next_step(report: Report, can_probe: bool) -> str:
@@ -45,13 +46,13 @@ def next_step(report: Report, can_probe: bool) -> str:
             "If an earlier review's finding is fixed, pass its tool to review_tools in `reviewed` "
             "and omit the finding."
         )
-    if (share := _safe_share(report)) > _WORTH_POINTING_OUT:
+    if share := _safe_share(report):
         steps.append(f"fix_tools saves about {share:.0%} of tokens.")
     return " ".join(steps)
 
 
 def _safe_share(report: Report) -> float:
-    """Of the billed text, by characters, since counting tokens would mean applying every fix."""
+    """Of the billed text, or 0 if small. By characters, as counting tokens would mean applying every fix."""
     removed: dict[tuple[int | None, str], Json] = {}
     for finding in report.findings:
         if finding.fix and finding.fix.safe:
@@ -63,10 +64,11 @@ def _safe_share(report: Report) -> float:
                     removed[finding.index, at] = was[at]
     if not removed:
         return 0
-    billed = [
-        {field: tool.get(field) for field in ("name", "description", "inputSchema")}
-        for tool in report.tools
-        if isinstance(tool, dict)
-    ]
-    saved = [[at.rpartition("/")[2], value] for (_, at), value in removed.items()]
-    return len(to_json(saved)) / len(to_json(billed))
+    saved = len(to_json([[at.rpartition("/")[2], value] for (_, at), value in removed.items()]))
+    billed = 1
+    for tool in report.tools:
+        if isinstance(tool, dict):
+            billed += len(to_json({field: tool.get(field) for field in _BILLED})) + 1
+        if saved / billed <= _WORTH_POINTING_OUT:
+            return 0
+    return saved / billed

@@ -21,6 +21,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Fix: Use short names of letters, digits and `_`.
     """
+    if len(server.tools) < 2:
+        return
     for (name, first), facts in _collisions(tuple(server.positions), context.server_name).items():
         message = f"The name becomes the same as {quote(first)}."
         yield Issue("/name", message, index=server.positions[name], clients=tuple(facts), key=first)
