@@ -137,9 +137,10 @@ def _priced(tool: Tool, fixing: Fixing, model: str) -> Iterator[AppliedFix]:
 
 def _grouped(steps: list[Step]) -> list[list[Step]]:
     """A generated pattern is one fix. So are very many of one rule, since each count reads the whole tool."""
+    generated = {rule.id for rule in all_rules().values() if rule.generated}
 
     def kind(step: Step) -> object:
-        is_joined = all_rules()[step.finding.rule].generated or len(steps) > _MOST_LISTED
+        is_joined = step.finding.rule in generated or len(steps) > _MOST_LISTED
         return (step.finding.rule, step.fix.safe) if is_joined else step
 
     return [list(group) for _, group in groupby(steps, kind)]
