@@ -87,6 +87,11 @@ def test_no_address_path_secret_or_order_is_left_in_a_record(tmp_path):
     assert [bait for bait in (*baits, "attic", "archive") if bait in sent] == []
 
 
+def test_nor_what_cannot_be_sent_as_json(tmp_path):
+    sent, _ = checked(tmp_path, error='Give one like {"depth": NaN, "note": "\\ud83d"}')
+    assert {"depth": 0, "note": "example"} in sent
+
+
 def test_a_record_that_holds_a_credential_is_not_passed_on(tmp_path):
     gives = VOYAGE | {"note": "ghp_" + "a1B2c3D4e5F6g7H8i9J0" * 2}
     assert "Heron" not in str(checked(tmp_path, sibling="get_template", gives=gives)[0])

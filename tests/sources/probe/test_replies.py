@@ -251,3 +251,11 @@ def test_a_long_list_sent_as_one_block_an_item_matches_its_structured_form():
     items = [{"name": f"gauge{number}"} for number in range(200)]
     blocks = [{"type": "text", "text": json.dumps(item)} for item in items]
     assert Result({"content": blocks, "structuredContent": {"result": items}}).only_in({}) == ""
+
+
+def test_prose_that_quotes_a_line_of_json_matches_its_structured_copy():
+    text = 'Tides rise twice daily along every northern harbour wall, higher near spring.\n{"depth": 3}'
+    assert (
+        Result({"content": [{"type": "text", "text": text}], "structuredContent": {"text": text}}).only_in({})
+        == ""
+    )

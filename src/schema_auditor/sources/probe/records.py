@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
+from math import isfinite
 
 from schema_auditor.analysis.samples.arguments import valid_arguments
 from schema_auditor.analysis.schema.params import Param
@@ -136,6 +137,8 @@ def _harmless(tool: Tool, value: Json) -> Json:
         return [_harmless(tool, item) for item in value]
     if isinstance(value, dict):
         return {key: _harmless(tool, item) for key, item in value.items() if _may_pass(tool, key, value)}
+    if isinstance(value, float) and not isfinite(value):
+        return 0
     return "example" if isinstance(value, str) and _is_doubtful(tool, value) else value
 
 
@@ -148,4 +151,5 @@ def _may_pass(tool: Tool, key: str, fields: JsonObject) -> bool:
 
 
 def _is_doubtful(tool: Tool, text: str) -> bool:
-    return could_lead_out(tool, text) or names_change(text) or bool(re.search(r"^-\D|[;|&`$<>\n]", text))
+    is_odd = not text.isprintable() or re.search(r"^-\D|[;|&`$<>]", text)
+    return bool(is_odd) or could_lead_out(tool, text) or names_change(text)

@@ -104,11 +104,10 @@ class Result:
             return ""
         sent = json.dumps(arguments, ensure_ascii=False)
         text = self.text if isinstance(self.forms[0], str) else json.dumps(self.forms[0], ensure_ascii=False)
+        if _lacks(text + sent, values) and len(values) > 2 * len(text):
+            return "structuredContent"
         # Where prose only wraps JSON, that is the data.
         text = "\n".join(re.findall(r'(?m)^[ \t]*+(?:\[?\{?"\w+":|\[").*', text)) or text
-        unsaid = _lacks(text + sent, values)
-        if unsaid and len(values) > 2 * len(text):
-            return "structuredContent"
         has_substance = "\n" in text.strip() or len(text) > 200 or _lacks(text + sent, values, least=1)
         is_longer = len(text) > len(values)
         return (
