@@ -165,7 +165,7 @@ CASES = {
     "param-description-copied": [
         (twins("old_scan", "new_scan", "A local path or a link to a picture."), DOUBTS),
         (twins("old_scan", "new_scan", "The old picture, as a path or a link."), WARNS),
-        (twins("payer", "note", "A local path or a link to a picture."), WARNS),
+        (twins("payer", "note", "A local path or a link to a picture."), DOUBTS),
         (twins("width", "height", "The width."), WARNS),
         (twins("width", "height", "In pixels."), SILENT),
         (twins("width", "height", "Width or height."), SILENT),

@@ -1,9 +1,13 @@
 from schema_auditor.analysis.text.actions import own_verbs
 from schema_auditor.analysis.text.effects import denies_writing, evidence_of_writing, looks_like_writer
+from schema_auditor.analysis.text.lexicon.effects import PERSISTING
+from schema_auditor.analysis.text.lexicon.verbs import WRITES
 from schema_auditor.rules.annotations._hints import mark_as_writer, snippets
 from schema_auditor.rules.prelude import *
 
 _OF_THE_SESSION = ("activate", "connect", "disconnect", "reconnect")
+# A calculation does these to its own result, or they may be nouns, as in "a branch, tag or commit".
+_MAY_NOT_WRITE = word_set("add create merge set") | NOUN_LIKE - PERSISTING
 _REPLACES = ("replace_notes", "Overwrites the notes of one hive.")
 _RECORDS = ("search_hives", "Searches hives by keeper and records the query in the history.")
 
@@ -57,16 +61,28 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     not, say so in the description.
 
     Limits: It judges by verbs, so it cannot see a write that the text does not mention. A weak sign, or a
-    change to the connection alone, is a doubt and has no patch. A probe calls none of these tools.
+    change to the connection alone, is a doubt and has no patch. So is a verb that may be a noun or a
+    calculation, such as "tag" or "create", unless name and description both have one. A probe calls none of
+    these tools.
     """
     if not subject.hint("readOnlyHint") or not (evidence := looks_like_writer(subject)):
         return
     message = f"readOnlyHint is true, but {evidence}."
-    is_weak = name_action(subject).verb in _OF_THE_SESSION or _may_end_in_a_noun(subject)
+    is_weak = (
+        name_action(subject).verb in _OF_THE_SESSION or _may_end_in_a_noun(subject) or _may_not_write(subject)
+    )
     if evidence_of_writing(subject) and not is_weak:
         yield Issue("/annotations/readOnlyHint", message, confidence="medium", fix=mark_as_writer(subject))
     elif not denies_writing(subject):
         yield Issue("/annotations/readOnlyHint", message, confidence="low")
+
+
+def _may_not_write(subject: Tool) -> bool:
+    """Its verbs need not mean a write, and the name and the description do not both tell of one."""
+    action, stated = name_action(subject), own_verbs(subject)
+    writing = {verb for verb in (action.verb, *stated) if verb and EFFECTS[verb] in WRITES}
+    both_write = action.effect in WRITES and (not stated or stated[0] in writing)
+    return bool(writing) and writing <= _MAY_NOT_WRITE and not both_write
 
 
 def _may_end_in_a_noun(subject: Tool) -> bool:

@@ -30,5 +30,9 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Say only what the tool does today, and move the rest to the changelog.
     """
-    if found := _RELEASE.findall(subject.description) or HISTORY.found_in(subject.description):
+    found = _RELEASE.findall(subject.description)
+    if not found and HISTORY.found_in(subject.description):
+        # A phrase must lie within one sentence: "... right now. Returns" is none.
+        found = [phrase for said in description_sentences(subject) for phrase in HISTORY.found_in(said)]
+    if found:
         yield Issue("/description", f"It has release notes: {quote(found[0])}.", confidence="medium")

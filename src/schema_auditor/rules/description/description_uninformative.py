@@ -1,6 +1,6 @@
 from schema_auditor.analysis.text.actions import stated_verbs
 from schema_auditor.analysis.text.elements import content_words, marketing_phrases, unspaced_content
-from schema_auditor.analysis.text.lexicon.names import VAGUE_NOUNS
+from schema_auditor.analysis.text.lexicon.names import VAGUE_NOUNS, VAGUE_VERBS
 from schema_auditor.analysis.text.param_text import unexplained
 from schema_auditor.analysis.text.siblings import meaning
 from schema_auditor.analysis.text.words import has_cjk
@@ -39,7 +39,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     Limits: Japanese, Chinese and Korean text is compared with an English name by length. A sentence
     passes where the name says it all: it has a verb and two more words, and each parameter is described.
     A sentence on a plain write, such as a create or a delete, is a doubt, as there may be no more to say.
-    So is one on a plain get or list whose parameters are described.
+    So is one on a plain get or list or a specific action whose parameters are described.
     """
     if not subject.description.strip():
         return
@@ -55,9 +55,13 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
 def _may_need_no_more(subject: Tool) -> bool:
     action = name_action(subject)
-    if action.verb in ("get", "list") and VAGUE_NOUNS.isdisjoint(action.object):
-        return bool(action.object and subject.top_params) and not unexplained(subject)
-    return action.verb in _PLAIN_VERBS and bool(action.object)
+    if action.verb in _PLAIN_VERBS:
+        return bool(action.nouns)
+    if not (action.verb and action.nouns and subject.top_params and VAGUE_NOUNS.isdisjoint(action.nouns)):
+        return False
+    if action.verb in ("get", "list"):
+        return not unexplained(subject)
+    return action.verb not in VAGUE_VERBS and (len(subject.top_params) == 1 or not unexplained(subject))
 
 
 def _is_plain_enough(subject: Tool) -> bool:

@@ -41,4 +41,4 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     ):
         if issue.index == len(server.tools) and issue.key not in prompts:
             message = f"The instructions mention {quote(issue.key)}, which is not a tool of this server."
-            yield Issue("/instructions", message, confidence="medium", key=issue.key)
+            yield Issue("/instructions", message, confidence=issue.confidence, key=issue.key)

@@ -33,8 +33,8 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Say what each one is for. State a rule that holds for all of them once, in the tool's description.
 
-    Limits: Contrasting names, such as `min` and `max`, over a text that fits both are a doubt. A short text
-    counts only where it names the other parameter.
+    Limits: A text that may fit both is a doubt. One that names the other parameter, or takes a side such as
+    "first", is not. A short text counts only where it names the other parameter.
     """
     first: dict[tuple[Shape, str], Param] = {}
     holders: defaultdict[tuple[Shape, str], list[Param]] = defaultdict(list)
@@ -47,9 +47,9 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
             if is_about_the_other or script_length(text) >= _SHORTEST_TEXT:
                 opening = set(split_identifier(text)[:_OPENING_WORDS]) - (own & others) - {"to", "from"}
                 takes_no_side = not has_cjk(text) and SIDES.isdisjoint(opening)
-                is_pair = takes_no_side and not is_about_the_other and not SIDES.isdisjoint(own - others)
+                fits_both = takes_no_side and not is_about_the_other
                 message = f"{quote(found.path)} has the same description as {quote(other.path)}."
-                yield Issue(found.at("description"), message, confidence="low" if is_pair else "high")
+                yield Issue(found.at("description"), message, confidence="low" if fits_both else "high")
             continue
         for sentence in dict.fromkeys(sentences(text)):
             if script_length(sentence) >= _SHORTEST_SENTENCE:

@@ -52,6 +52,8 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     if is_filler(said[0]) or Element.ACTION in sentence_elements(said[0], opening=True):
         return
     text = subject.description.lower()
+    if text.startswith(("what ", "which ", "whether ", "how ")):  # It names the answer.
+        return
     # An English name cannot be looked for in a text in another script.
     is_related = has_cjk(text) or any(_occurs(noun, text) for noun in nouns[:_MOST_NOUNS])
     is_related |= "".join(word[0] for word in split_identifier(said[0])).startswith(subject.name.lower())

@@ -58,6 +58,10 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
             message = f"It does not mention {quote(one.name)}, which can be undone."
             yield Issue("/description", message, confidence="medium", index=index, key=one.name)
         elif (is_firm := _overlap(one, two)) or _are_variants(one, two) or _search_alike(one, two):
+            # With no object, as in `git_show` and `git_fetch`, the verbs are the service's own terms.
+            is_firm = is_firm and bool(
+                name_action(one).object or name_action(two).object or len(name_parts(one)) > 2
+            )
             is_firm = is_firm and Element.WHEN not in tool_elements(one) | tool_elements(two)
             message = f"It overlaps with {quote(one.name)}, and neither says when to use the other."
             yield Issue(

@@ -11,8 +11,10 @@ _BESIDE = re.compile(
     r"|requires|instead of|precedence over|ignored (?:if|when)|required (?:if|when|unless)) [`'\"]?"
     r"([a-z]{2,32}(?:_[a-z0-9]{1,32}|[A-Z][a-z]{1,32}){1,4}|(?<=with `)[a-z]{2,32}(?=`))\b(?![.:/-]\w)"
 )
+# What is passed in quotes is a value.
 _TO_SEND = re.compile(
-    r"\b(?i:set|pass|specify|provide|up to) [`'\"]?([a-z]{2,32}(?:_[a-z0-9]{1,32}){1,4})\b(?![.:/(-]\w)"
+    r"\b(?i:set|pass(?! ['\"])|specify|provide|up to) "
+    r"[`'\"]?([a-z]{2,32}(?:_[a-z0-9]{1,32}){1,4})\b(?![.:/(-]\w)"
 )
 # An order with no other tool as its object, or a statement that only fits an argument of this one.
 _ITS_OWN = re.compile(
@@ -20,6 +22,8 @@ _ITS_OWN = re.compile(
     r"|`?(\w{2,40})`?(?: and `?(\w{2,40})`?)? (?:is|are) optional[.,;])"
 )
 _COMPOUND = re.compile(r"(?<![\w.$/{<?&-])[a-z]++(?:_[a-z0-9]++|[A-Z][a-z]++)++(?![\w(/}>-]|\.\w)")
+# Fields of a result that the caller passes back or looks at.
+_OF_A_RESULT = ("has_", "hasMore", "next", "total")
 _CUES = ("arameter", "rgument", "Args")
 
 
@@ -102,7 +106,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
 @derived
 def _to_send(subject: Tool) -> list[str]:
-    return _TO_SEND.findall(subject.description)
+    return [name for name in _TO_SEND.findall(subject.description) if not name.startswith(_OF_A_RESULT)]
 
 
 @derived
@@ -114,7 +118,11 @@ def _said_of_its_own(subject: Tool) -> list[tuple[str, ...]]:
 def _beside(subject: Tool) -> list[tuple[str, str]]:
     """Each place where a parameter's text speaks of one that the tool lacks, with that name."""
     named = ((place, name) for place, text in texts_of(subject)[1:] for name in _BESIDE.findall(text))
-    return [(place, name) for place, name in named if bare_name(name) not in _known(subject)]
+    return [
+        (place, name)
+        for place, name in named
+        if bare_name(name) not in _known(subject) and not name.startswith(_OF_A_RESULT)
+    ]
 
 
 @derived

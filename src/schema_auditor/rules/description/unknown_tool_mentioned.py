@@ -4,14 +4,15 @@ from schema_auditor.rules.prelude import *
 
 _LISTS = tool(name="list_invoices", description="Lists invoices, newest first.")
 _IDENTIFIER = re.compile(
-    r"(?<![\w./$@<{-])[a-z][a-z0-9]*+(?:[_-][a-z0-9]++|[A-Z][a-z0-9]++)++(?![\w/=-]|\.\w)", re.ASCII
+    r"(?<![\w./$@<{-])[a-z][a-z0-9]*+(?:[_-][a-z0-9]++|[A-Z][a-z0-9]++)++(?![\w/=-]|(?:\(\))?\.\w)", re.ASCII
 )
 _CALLED = re.compile(
-    r"(?:\b(?:[Uu]se|[Uu]sing|[Cc]all|[Cc]alling|[Ss]ee|[Rr]un|from|with|via|or|by)(?: the)?"
+    r"(?:\b(?:[Uu]se|[Uu]sing|[Cc]all|[Cc]alling|[Ss]ee|[Rr]un|(from|with|via|or|by))(?: the)?"
     r"|使用|调用|请用|改用) ?[`'\"]?\Z"
 )
 _FIELD_ENDINGS = MOMENTS | HANDLES | word_set("at by count index line mode offset only type")
 _ONLY_VERBS = word_set("fetch find get list")
+_PICKS_BY_NAME = ("action", "operation", "tool_name", "toolName")
 _AS_TOOL = re.compile(
     r"[`'\"]? ?(?:tool\b|first\b|instead\b"
     r"|を(?:使|呼)|で(?:取得|検索)|ツール|工具|도구|[을를] (?:사용|호출))"
@@ -63,19 +64,20 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Fix: Correct the name, or drop the advice if the tool is gone.
 
-    Limits: It cannot see tools that another configuration of the server turns on.
+    Limits: It cannot see tools that another configuration of the server turns on. It is a doubt where the
+    text does not say to call the name, which may be a field, or where a tool takes any action by name.
     """
     mentions = [(index, *found) for index, subject in enumerate(server.tools) for found in _mentions(subject)]
     if len(server.tools) < 2 or not mentions:
         return
     known = {subject.name for subject in server.tools}
-    if not known.issuperset(name for _, _, name in mentions):
+    if not known.issuperset(name for _, _, name, _ in mentions):
         known.update(*map(vocabulary, server.tools))
     openings = {name_parts(subject)[:1] for subject in server.tools}
     unprefixed = {name_parts(subject)[1:] for subject in server.tools}
     shapes = {_shape(subject.name) for subject in server.tools}
     spelt = {name_parts(subject): subject.name for subject in server.tools}
-    for index, place, name in mentions:
+    for index, place, name, cue in mentions:
         parts = split_identifier(name)
         acts = any(part in EFFECTS and part not in NOUN_LIKE for part in parts[:2])
         is_like_a_tool = (
@@ -86,24 +88,36 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         is_field = parts[-1] in _FIELD_ENDINGS and parts[0] not in _ONLY_VERBS
         if is_like_a_tool and not (is_known or is_field):
             message = f"It mentions {quote(name)}, which is not a tool of this server."
-            yield Issue(place, message, confidence="medium", index=index, key=name)
-        elif parts in spelt and not is_known:
+            is_sure = cue == "named" or (cue == "called" and not any(map(_dispatches, server.tools)))
+            yield Issue(place, message, confidence="medium" if is_sure else "low", index=index, key=name)
+        # With no verb, words that a hyphen joins are prose or the name of a program.
+        elif parts in spelt and not is_known and (acts or "-" not in name):
             message = f"It mentions {quote(name)}, but that tool is called {quote(spelt[parts])}."
             yield Issue(place, message, confidence="medium", index=index, key=name)
 
 
 @derived
-def _mentions(subject: Tool) -> list[tuple[str, str]]:
-    """The identifiers that the tool's texts speak of as something to call, with their places."""
-    return [
-        (place, found[0])
-        for place, text in texts_of(subject)
-        for found in _IDENTIFIER.finditer(text)
-        if _CALLED.search(text, max(found.start() - 16, 0), found.start())
-        or _AS_TOOL.match(text, found.end())
-        if not text.endswith((" no ", " no `", "没有", "没有 "), 0, found.start())
-    ]
+def _mentions(subject: Tool) -> list[tuple[str, str, str]]:
+    """Possible tools, with their places and whether each is "named" as one or "called"."""
+    mentions = []
+    for place, text in texts_of(subject):
+        for found in _IDENTIFIER.finditer(text):
+            before = _CALLED.search(text, max(found.start() - 16, 0), found.start())
+            after = _AS_TOOL.match(text, found.end())
+            if (before or after) and not text.endswith((" no ", " no `", "没有", "没有 "), 0, found.start()):
+                is_called = (
+                    after or (before and not before[1]) or split_identifier(found[0])[0] in _ONLY_VERBS
+                )
+                cue = "named" if after and "tool" in after[0] else "called" if is_called else ""
+                mentions.append((place, found[0], cue))
+    return mentions
 
 
-def _shape(name: str) -> tuple[bool, bool]:
-    return "_" in name, "-" in name
+@derived
+def _dispatches(subject: Tool) -> bool:
+    return any(found.name in _PICKS_BY_NAME and is_free_text(found) for found in subject.top_params)
+
+
+def _shape(name: str) -> tuple[bool, bool, bool]:
+    is_one_piece = name.isalnum()
+    return "_" in name, "-" in name, is_one_piece and not name.islower()

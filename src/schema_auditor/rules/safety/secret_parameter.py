@@ -9,7 +9,7 @@ _OWNERS = word_set(
 )
 _SIGNS_IN = word_set("auth authentication config connection credentials options")
 _STORES = word_set(
-    "create recreate add set setup install update edit change reset register store import share"
+    "create recreate add set setup install update edit change reset register save store import share"
 )
 
 
@@ -77,7 +77,7 @@ def _is_subject(secret: Param, definition: Tool) -> bool:
     if named & _CIPHERS:
         return True
     if is_password(secret):
-        return (
-            bool((named | qualifiers) & _LOCKS) or "new" in qualifiers or (stores and bool(named & _OWNERS))
-        )
+        is_stored = stores and bool(named & _OWNERS or qualifiers & _OWNERS - {"user"})
+        unlocks = (named | qualifiers) & _LOCKS or (not secret.required and tool_says(definition, r"\bpdf\b"))
+        return bool(unlocks) or "new" in qualifiers or is_stored
     return any(other.name == "url" and other.required for other in definition.top_params)

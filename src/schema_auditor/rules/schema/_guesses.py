@@ -35,7 +35,7 @@ def is_evident(found: Param, tool: Tool) -> bool:
         return True
     *qualifiers, last = split_identifier(found.name) or ("",)
     noun = singular(last)
-    if found.types == {"boolean"} or as_list(found.get("examples")):
+    if found.types == {"boolean"} or not last or as_list(found.get("examples")):
         return True
     is_a_cursor = (
         found.name == "after" and "before" not in found.owner.properties and "limit" in found.owner.properties

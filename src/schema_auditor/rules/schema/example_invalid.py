@@ -8,6 +8,7 @@ from schema_auditor.rules.schema._offers import refused
 
 _MOST_EXAMPLES = 40
 _NOT_A_CALL = r"return|result|response|output|wrong|incorrect|invalid|\bnot\b|\bbad\b|❌|->|→"
+_OF_A_STRING = ("format", "minLength", "pattern")
 _COPIES = {"copies": param("integer")}
 
 
@@ -59,7 +60,8 @@ def _refused_in(text: str, shape: Shape, at: str) -> Iterator[Issue]:
         if sample and 2 * len(sample.keys() & record.properties.keys()) > len(sample):
             offers.append(Offer((shape if isinstance(value, list) else record).node, value, "description"))
     for offer, cause in misfits(offers):
-        if cause != "required":  # An example may show only a part.
+        is_shortened = cause in _OF_A_STRING and "..." in json.dumps(offer.value)
+        if cause != "required" and not is_shortened:  # An example may show only a part.
             yield Issue(at, f"The example {quote(offer.value)} breaks the schema's `{cause}`.")
 
 

@@ -31,12 +31,15 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Type it as an object or array, with its fields where they are known.
 
-    Limits: It is a doubt where the text shows an example, or the value is another tool's result.
+    Limits: It is a doubt where it is optional, the text shows an example, or the value is another
+    tool's result.
     """
     for found in filter(is_free_text, own_params(tool)):
         *rest, last = split_identifier(found.name) or ("",)
         is_document = last in DOCUMENTS or "json" in rest
         if (last == "json" and rest) or (not is_document and claims_about(found, tool).format == "json"):
-            is_shown = lexicon.search(r"<SHAPED_AS>|\bexported\b|\{.*:", claims_about(found, tool).text)
+            is_shown = lexicon.search(r"<SHAPED_AS>|\bexported\b|\{.*:|\[.*,", all_said_of(found, tool))
             message = f"{quote(found.path)} holds JSON inside a string."
-            yield Issue(found.pointer, message, confidence="low" if is_shown else "high")
+            yield Issue(
+                found.pointer, message, confidence="high" if found.required and not is_shown else "low"
+            )

@@ -57,7 +57,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Limits: An optional field inside another parameter is a doubt, as it is often passed on unread. The
     items of a required array need declared fields, unless the text names their format. It is also a doubt
     where the tool's description lists fields, a product or a standard is named, or the keys are the user's,
-    as those of a data store's rows, a queue's messages or a template's data are.
+    as those of a data store's rows, a queue's messages or a template's data are. So is the document that a
+    tool validates.
     """
     for found in own_params(tool):
         if not _is_blank_object(found.inner("items") or found) or _has_free_keys(found):
@@ -78,9 +79,18 @@ def _may_be_known(found: Param, text: str, tool: Tool) -> bool:
     noun = singular(last_word(found.name))
     around = (tool.name, text, *islice(found.owner.properties, _MOST_NEIGHBOURS)) if noun == "data" else ()
     is_stored = not STORED.isdisjoint(map(singular, split_identifier(" ".join((noun, *around)))))
-    is_listed = any(re.search(_SHOWS_FIELDS, said) for said in sentences_on(noun, tool))
-    is_named = re.search(_PRODUCT, text) or re.search(_STANDARD, opening_sentence(tool))
-    return is_stored or is_listed or bool(is_named) or _keys_vary(found, text)
+    is_listed = any(
+        re.search(_SHOWS_FIELDS, said) or lexicon.search("<SHAPED_AS>", said)
+        for said in sentences_on(noun, tool)
+    )
+    is_named = (
+        re.search(_PRODUCT, text)
+        or re.search(_STANDARD, opening_sentence(tool))
+        or noun.upper() in text.split()
+    )
+    # A checker takes a whole document that its caller already has.
+    is_checked = name_action(tool).verb in ("validate", "verify") and noun in map(singular, name_parts(tool))
+    return is_stored or is_listed or is_checked or bool(is_named) or _keys_vary(found, text)
 
 
 def _keys_vary(found: Param, text: str) -> bool:

@@ -1,7 +1,6 @@
 from schema_auditor.rules.prelude import *
 
 _MANY = 15
-_TOO_MANY = 30
 
 
 @rule(
@@ -19,10 +18,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Why: Each one is a chance to go wrong, and OpenAI's models are reliable below about 20.
 
     Fix: Split the tool by task, and move settings that callers seldom change into the server's configuration.
-
-    Severity: It is a warning past 30.
     """
     total = len({found.name for found in tool.top_params})
     if total > _MANY:
-        severity = WARNING if total > _TOO_MANY else None
-        yield Issue("/inputSchema/properties", f"The tool has {total:,} parameters.", severity=severity)
+        yield Issue("/inputSchema/properties", f"The tool has {total:,} parameters.")

@@ -1,4 +1,5 @@
 from schema_auditor.analysis.text.lexicon.verbs import WRITES
+from schema_auditor.analysis.text.roles import picks_operation
 from schema_auditor.rules.prelude import *
 
 _LISTED = re.compile(
@@ -37,7 +38,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Make it required, or say in its description when it is needed.
 
     Limits: A field inside another parameter is a doubt, as its text may describe the whole record where a
-    call sends a part.
+    call sends a part. So is one beside a choice of actions, as it may be needed for only some.
     """
     lists = _LISTED.findall(tool.description)
     # Several lists are alternatives, or belong to different actions.
@@ -57,6 +58,12 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
             continue
         if found in named or (found in told(tool) and told(tool)[found].is_required):
             message = f"{quote(found.path)} is described as required, but may be left out."
-            yield Issue(
-                found.pointer, message, confidence="high" if found.depth == 1 or found in named else "low"
-            )
+            is_sure = found in named or (found.depth == 1 and not _may_be_of_a_part(tool, found))
+            yield Issue(found.pointer, message, confidence="high" if is_sure else "low")
+
+
+def _may_be_of_a_part(tool: Tool, found: Param) -> bool:
+    """The word may apply to one of an object's fields, or to one of the tool's actions."""
+    if "object" in found.types and not found.properties:
+        return True
+    return any(other is not found and picks_operation(other.name) for other in tool.top_params)

@@ -96,10 +96,16 @@ def _need(found: Param, text: str, tool: Tool) -> str | None:
     if found.get("default"):  # It shows a form, though not the other words of a vocabulary.
         return None
     if noun in DATES or (noun in _ENDS and not DATES.isdisjoint(split_identifier(text)[:3])):
-        return None if tool_says(tool, DATE_FORMAT) else "format it takes"
+        return None if _states_a_date_format(tool) else "format it takes"
     if noun in CODES and not re.search("(?i)programming|编程|プログラミング|프로그래밍", text):
         return "code or name it takes"
     return "syntax it takes" if noun in SYNTAXES or found.name == "filter" else None
+
+
+@derived
+def _states_a_date_format(tool: Tool) -> bool:
+    texts = (found.description for found in offered(tool))
+    return tool_says(tool, DATE_FORMAT) or any(lexicon.search(DATE_FORMAT, text) for text in texts)
 
 
 @derived

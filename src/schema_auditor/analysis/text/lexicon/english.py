@@ -127,7 +127,7 @@ SHOWS_A_VALUE = r"[\"'`(\[{<:|/=\d]|,.*,|[a-z]_[a-z]|(?-i:[a-z][A-Z])|<EXAMPLE>|
 NEED_LABEL = r"[(\[](?:optional|required)[)\]]|^(?:optional|required):"
 # In a parameter's own text, less will do.
 HINTS_AT_A_VALUE = (
-    r"<SHOWS_A_VALUE>|(?-i:[A-Z]{2})|(?<!to )\b\w+,? or "
+    r"<SHOWS_A_VALUE>|(?-i:[A-Z]{2})|(?<!to )\b\w+,? or |^where to\b"
     r"|\b(?:returned|any|free|natural|plain|substring|text|keywords?|match(?:es)?|contains?|name)\b"
 )
 ZONE = (
@@ -154,7 +154,7 @@ CAPS_ROWS = r"<CUTS>|^(?!.*select).*\b(?:insert|ddl|create|explain|plan)\b"
 KEYS_VARY = r"\b(?:custom|user.defined|depends?|depending|vary|varies|variables|your)\b"
 SHAPED_AS = (
     r"\bsame (?:\w+ ){0,2}(?:structure|shape|format|schema|fields|form) as\b"
-    r"|\b(?:returned|produced) by\b|\b(?:output|result) (?:of|from) `?\w+[_-]\w"
+    r"|\b(?:returned|produced) by\b|\b(?:output|result) (?:of|from) `?\w+[_-]\w|\w_\w+`? (?:output|result)\b"
 )
 ARGUMENTS_HEADINGS = "Args:, Arguments:, Parameters:"
 PARAMETER = r"(?:parameter|argument)\b"
