@@ -50,14 +50,15 @@ class ViewCache:
 
 
 class JudgementCache:
-    """The latest two, since one audit's result is the next one's baseline."""
+    """The latest few, since an audit's baseline is mostly the previous audit, or that one's baseline."""
 
     def __init__(self) -> None:
-        self._latest: deque[tuple[object, Judgement]] = deque(maxlen=2)
+        self._latest: deque[tuple[object, Judgement]] = deque(maxlen=3)
 
-    def keep(self, server: Server, options: Options, result: Judgement) -> None:
+    def keep(self, server: Server, options: Options, result: Judgement) -> Judgement:
         if not server.is_huge:
             self._latest.append((_inputs(server, options), result))
+        return result
 
     def find(self, server: Server, options: Options) -> Judgement | None:
         inputs = _inputs(server, options)

@@ -109,9 +109,7 @@ class Audit:
         return _finished(_report(server, source, options, result, comparison), server, old)
 
     def _judge(self, server: Server, options: Options) -> Judgement:
-        result = judge(server, options, forks=self.forks)
-        judgements.keep(server, options, result)
-        return result
+        return judgements.keep(server, options, judge(server, options, forks=self.forks))
 
 
 def _finished(report: Report, server: Server, *earlier: Server) -> Report:
@@ -162,7 +160,7 @@ def _compare(
     """The baseline is judged under today's options, so only the server's own changes count."""
     from schema_auditor.advise.compare.findings import compare_findings, with_advice
 
-    before = judgements.find(old, options) or judge(old, options)
+    before = judgements.keep(old, options, judgements.find(old, options) or judge(old, options))
     was, now = old.catalog, new.catalog
     unseen = [finding for finding in result.findings if _could_not_show(was, finding)]
     findings = compare_findings([*before.findings, *unseen], result.findings, changes)

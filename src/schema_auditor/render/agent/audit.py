@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 
 from schema_auditor.model.change import Change
 from schema_auditor.model.checklist import Status
@@ -113,23 +114,27 @@ def _with_findings(
     findings: list[Finding], new: set[str], build: Callable[[int, JsonObject, int], JsonObject]
 ) -> JsonObject:
     """As many as fit: one of each rule, then errors, then warnings. New ones lead, and rules take turns."""
-    turns = [
-        (turn > 0, group.severity.rank, one.fingerprint not in new, turn, number, one)
-        for number, group in enumerate(grouped(findings))
-        for turn, one in enumerate(sorted(group.findings, key=lambda one: one.fingerprint not in new))
+    groups = [
+        sorted(group.findings, key=lambda one: one.fingerprint not in new) for group in grouped(findings)
     ]
-    ranked = sorted(turns, key=lambda turn: turn[:-1])[:MOST_ITEMS]
-    totals = Counter((one.rule, one.severity) for one in findings)
+    turns = sorted(
+        (turn > 0, one.severity.rank, one.fingerprint not in new, turn, number)
+        for number, group in enumerate(groups)
+        for turn, one in enumerate(group[:MOST_ITEMS])
+    )
+    ranked = [number for *_, number in turns[:MOST_ITEMS]]
 
+    @cache
+    def entry(number: int, length: int) -> JsonObject:
+        return entries(groups[number][:length], new)[0] | {"count": len(groups[number])}
+
+    @cache
     def answer(most: int) -> JsonObject:
-        shown = [one for *_, one in sorted(ranked[:most], key=lambda turn: turn[-2])]
-        unlisted = dict(totals)
-        listed = [
-            entry | {"count": unlisted.pop((entry["rule"], entry["severity"]))}
-            for entry in entries(shown, new)
-        ]
-        others = {f"{rule} ({severity})": number for (rule, severity), number in unlisted.items()}
-        return build(most, {"findings": listed, "other_rules": others}, len(findings) - len(shown))
+        shown = Counter(ranked[:most])
+        listed = [entry(*group) for group in sorted(shown.items())]
+        unlisted = (group for number, group in enumerate(groups) if number not in shown)
+        others = {f"{group[0].rule} ({group[0].severity})": len(group) for group in unlisted}
+        return build(most, {"findings": listed, "other_rules": others}, len(findings) - shown.total())
 
     return fitted(answer, range(max(len(ranked), _MOST_CHANGES), 0, -1))
 

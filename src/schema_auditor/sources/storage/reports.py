@@ -6,6 +6,7 @@ import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
@@ -22,13 +23,22 @@ _MOST_UNSAVED = 20
 _MOST_BYTES_KEPT = 10_000_000
 
 
+class _Version(NamedTuple):
+    """Changes when another auditor updates the report."""
+
+    path: Path
+    inode: int
+    modified: int
+    size: int
+
+
 class Store:
     def __init__(self) -> None:
         self.folder = user_cache_path("schema-auditor") / "reports"
         self.unsaved: dict[str, Report] = {}
         """The latest reports that the folder could not take."""
-        self._latest: tuple[object, Report] | None = None
-        """The next call mostly asks for it, and reading it back takes longer than a second audit."""
+        self._latest: dict[_Version, Report] = {}
+        """A report and its baseline. Reading one back takes longer than a second audit."""
         self._swept = 0.0
 
     def save(self, report: Report, report_id: str | None = None) -> str:
@@ -36,8 +46,8 @@ class Store:
         self.unsaved.pop(report_id, None)
         try:
             self._sweep()
-            write_atomically(path := self._path(report_id), data := encoded(report), private=True)
-            self._latest = (_version(path), report) if len(data) <= _MOST_BYTES_KEPT else None
+            write_atomically(path := self._path(report_id), encoded(report), private=True)
+            self._keep(_version(path), report)
         except OSError:
             self.unsaved = dict([*self.unsaved.items(), (report_id, report)][-_MOST_UNSAVED:])
         return report_id
@@ -47,13 +57,18 @@ class Store:
             return report
         with suppress(OSError, ValueError):
             if _ID.fullmatch(report_id) and not _has_expired(path := self._path(report_id)):
-                if (latest := self._latest) and latest[0] == _version(path):
-                    return latest[1]
-                return from_plain(Report, json.loads(path.read_bytes()))
+                kept = self._latest.get(version := _version(path))
+                return self._keep(version, kept or from_plain(Report, json.loads(path.read_bytes())))
         raise AuditError(
             f"There is no report {quote(report_id)}: reports expire after 30 days. Audit the server again "
             "for a new id."
         )
+
+    def _keep(self, version: _Version, report: Report) -> Report:
+        if version.size <= _MOST_BYTES_KEPT:
+            others = [entry for entry in self._latest.items() if entry[0] != version]
+            self._latest = dict([*others[-1:], (version, report)])
+        return report
 
     def _path(self, report_id: str) -> Path:
         return self.folder / f"{report_id}.json"
@@ -67,10 +82,9 @@ class Store:
                         path.unlink()
 
 
-def _version(path: Path) -> object:
-    """Changes when another auditor updates the report."""
+def _version(path: Path) -> _Version:
     status = path.stat()
-    return path, status.st_ino, status.st_mtime_ns, status.st_size
+    return _Version(path, status.st_ino, status.st_mtime_ns, status.st_size)
 
 
 def _has_expired(path: Path) -> bool:
