@@ -53,6 +53,26 @@ TWINS = {
             tool(name="about", description="What this server is."),
             tool(name="about", description="A true gem."),
         ),
+        (
+            tool(name="top", description="CPU and memory load of nodes."),
+            tool(name="top", description="A gem."),
+        ),
+    ],
+    "type-contradicted": [
+        (
+            tool({"query": param(description="Boolean search terms.")}),
+            tool({"paid": param(description="Boolean.")}),
+        ),
+    ],
+    "listing-unbounded": [
+        (tool({"sql": param()}, name="run_write_query"), tool({"sql": param()}, name="run_read_query")),
+        (tool(description="Gets the build number."), tool(description="Gets the console output of a build.")),
+    ],
+    "param-undescribed": [
+        (
+            needing({"selector": {"type": "string"}}, description="Clicks what a CSS selector matches."),
+            needing({"selector": {"type": "string"}}, description="Clicks what a selector matches."),
+        ),
     ],
     "writer-marked-read-only": [
         (reader("hull", "Creates an outline around points."), reader("create_hive", "Creates a hive.")),

@@ -14,6 +14,7 @@ from schema_auditor.rules.prelude import *
 _FEW_SENTENCES = 3
 _MOST_NOUNS = 10
 # This many particular words describe something, with or without a verb.
+_FEW_WORDS = 4
 _MANY_WORDS = 6
 
 
@@ -40,6 +41,8 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     Why: A model can only call such a tool by chance.
 
     Fix: Name it with a verb and an object, and open the description with what the handler does.
+
+    Limits: An opening of four or more telling words is a doubt, as it may name what comes back.
     """
     action = name_action(subject)
     nouns = [
@@ -58,8 +61,10 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     is_related = has_cjk(text) or any(_occurs(noun, text) for noun in nouns[:_MOST_NOUNS])
     is_related |= "".join(word[0] for word in split_identifier(said[0])).startswith(subject.name.lower())
     says_much = len(said) > _FEW_SENTENCES or len(content_words(said[0])) >= _MANY_WORDS
-    if marketing_phrases(said[0]) or not (is_related or says_much):
-        yield Issue("/name", "Neither the name nor the description says what it does.", confidence="medium")
+    if (praises := marketing_phrases(said[0])) or not (is_related or says_much):
+        is_sure = praises or len(content_words(said[0])) < _FEW_WORDS
+        message = "Neither the name nor the description says what it does."
+        yield Issue("/name", message, confidence="medium" if is_sure else "low")
 
 
 def _occurs(noun: str, text: str) -> bool:

@@ -18,7 +18,7 @@ _TO_SEND = re.compile(
 )
 # An order with no other tool as its object, or a statement that only fits an argument of this one.
 _ITS_OWN = re.compile(
-    r"(?m)(?:^ {0,9}|[.;] )(?:(?:Use|Set|Pass) `?([a-z]\w{1,40})`?(?:=['\"\w]| to (?:true|false)\b)"
+    r"(?m)(?:^ {0,9}|[.;] )(?:(?i:use|set|pass) `?([a-z]\w{1,40})`?(?:=['\"\w]| to (?:true|false)\b)"
     r"|`?(\w{2,40})`?(?: and `?(\w{2,40})`?)? (?:is|are) optional[.,;])"
 )
 _COMPOUND = re.compile(r"(?<![\w.$/{<?&-])[a-z]++(?:_[a-z0-9]++|[A-Z][a-z]++)++(?![\w(/}>-]|\.\w)")

@@ -19,7 +19,7 @@ from schema_auditor.analysis.text.roles import ceiling_of, is_conventional_lette
 from schema_auditor.rules.prelude import *
 
 DATE_FORMAT = r"yyyy|<ISO_8601>|<UNIX_TIME>|\d{4}-\d\d-\d\d"
-_SHOWS_VALUES = r"<EXAMPLE>|[`\"{]|(?-i:[A-Z]{3}(?:,| or) [A-Z]{3})"
+_SHOWS_VALUES = r"<EXAMPLE>|[`\"{]|(?-i:[A-Z]{3}(?:(?:,| or) [A-Z]{3}| (?:expression|pattern|selector)))"
 # These do not even say what kind of thing to pass.
 _ANY_KIND = ("identifier", "ref", "spec", "target")
 # Any other word as a default is one of a set.

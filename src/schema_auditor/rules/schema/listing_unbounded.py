@@ -61,7 +61,9 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     if not (tool.input and may_be_long) or is_bounded(tool):
         return
     if runs_sql:
-        if action.effect in (None, Effect.READS, Effect.ACTS) and not tool_says(tool, "<CAPS_ROWS>"):
+        only_writes = "write" in name_parts(tool) and "read" not in name_parts(tool)
+        may_read = action.effect in (None, Effect.READS, Effect.ACTS) and not only_writes
+        if may_read and not tool_says(tool, "<CAPS_ROWS>"):
             yield Issue(_AT, "Nothing limits how many rows a query returns.", _CAP_ROWS, confidence="medium")
     elif whole:
         if not tool_says(tool, "<CUTS>"):

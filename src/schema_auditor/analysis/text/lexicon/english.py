@@ -146,6 +146,7 @@ WEB_CONTENT = (
 WHOLE_TEXT = (
     r"\b(?:full|entire|whole|complete|all) (?:text|contents?)\b.{0,30}\b(?:paper|article|book|pdf)\b"
     r"|^(?:get|fetch|retrieve|extract)\w* (?:\w+ ){0,2}transcript\b"
+    r"|^(?:get|fetch|retrieve|return)\w* (?:\w+ ){0,2}(?:build|console|job) (?:log|output|text)\b"
 )
 GROWING_TREE = r"recursive|director|folder|\bfile|repo|project|comment"
 EXCERPT = r"summar|metadata|abstract|\b(?:without|save|saves|links|title)\b"
@@ -226,7 +227,8 @@ OBJECT = (
     r"|(?:json|configuration) object\b|map(?:ping)? (?:of|from)\b|key[-/ ]value pairs)"
 )
 BOOLEAN = (
-    r"<OPENING>(?:whether(?![^.]* or (?!not\b))|boolean"
+    r"<OPENING>(?:whether(?![^.]* or (?!not\b))"
+    r"|boolean(?! (?:expr|filter|formula|logic|operat|quer|search))"
     r'|(?:if|when|(?:if )?set to) "?(?:true|false)|"?true"? (?:to|or|if))\b'
 )
 NUMBER = r"<OPENING>(?:(?:(?:max|min)(?:imum)? |total )?(?<!^the )number of|how many|integer)\b"
