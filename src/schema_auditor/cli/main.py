@@ -2,7 +2,10 @@
 
 import gc
 import io
+import os
 import sys
+import threading
+from contextlib import suppress
 
 import click
 
@@ -34,18 +37,33 @@ def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    # Left alone, click and Python would exit 1 on each of these, which means findings.
+    status = _run()
+    if status < COULD_NOT_AUDIT and threading.active_count() == 1:
+        # Python's own exit frees each object in turn, which takes a twentieth of an audit's time.
+        with suppress(OSError, AttributeError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(status)
+    gc.freeze()  # Spares the collection at exit.
+    sys.exit(status)
+
+
+def _run() -> int:
+    # Left alone, click and Python would exit 1 on each of these errors, which means findings.
     try:
         commands(standalone_mode=False)
+    except SystemExit as ending:
+        if not isinstance(ending.code, int):
+            raise
+        return ending.code
     except click.ClickException as error:
         error.show()
-        sys.exit(COULD_NOT_AUDIT)
+        return COULD_NOT_AUDIT
     except click.Abort:
-        sys.exit(INTERRUPTED)
+        return INTERRUPTED
     except Exception as error:
         from schema_auditor.api.failures import explain
 
         click.echo(f"Error: {explain(error)}", err=True)
-        sys.exit(COULD_NOT_AUDIT)
-    finally:
-        gc.freeze()  # Spares the collection at exit.
+        return COULD_NOT_AUDIT
+    return 0

@@ -2,7 +2,7 @@
 
 ctok marks the start and end of each word, then covers the marked text with the fewest vocabulary
 entries. No entry crosses a word's marks, so a text costs the sum of its words and of the gaps between
-them, and each of those is counted once and remembered. The marking is ctok's own. The covering uses a
+them, and each of those is counted once and remembered. Only plain words are marked here. The covering uses a
 plain set, because building ctok's trie takes longer than counting a typical server.
 """
 
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import ctok
 import orjson
-from ctok.constants import ATOM_TO_GLYPH, BOW_G, EOW_G, ESCAPED_MARKER_LITERALS, MARKER_GLYPHS
+from ctok.constants import ATOM_TO_GLYPH, BOW_G, EOW_G, ESCAPED_MARKER_LITERALS, MARKER_GLYPHS, SHIFT_G
 from ctok.engine import ByteFloor, build_vocab
 from ctok.main import FAMILIES
 from ctok.normalize import stream
@@ -25,6 +25,8 @@ _MOST_MARKS = 1_000
 _MARKS = rf"[^\w\x00-\xff]{{1,{_MOST_MARKS}}}+"
 _MOST_PIECES = 100_000
 _LONGEST_REMEMBERED = 64
+_HEAD = 4
+"""So many characters tell how long an entry that starts with them can be."""
 
 
 def count(text: str, family: str) -> int:
@@ -50,7 +52,7 @@ class _Tokenizer(dict[str, int]):
             listing = listing.replace(atom, glyph)
         entries = listing.split("\0")
         self._vocabulary = build_vocab(entries, groups)
-        self._longest = {entry[:2]: len(entry) for entry in sorted(self._vocabulary, key=len)}
+        self._longest = {entry[:_HEAD]: len(entry) for entry in sorted(self._vocabulary, key=len)}
         self._bytes = ByteFloor(
             byte_prefixes, {entry for entry in entries if len(entry) == 1} - MARKER_GLYPHS
         )
@@ -68,8 +70,12 @@ class _Tokenizer(dict[str, int]):
     def __missing__(self, piece: str) -> int:
         if not piece[0].isalpha():
             cost = self._whole(_STAND_IN + piece + _STAND_IN) - 2 * self._stand_in
+        elif piece.isupper():
+            cost = self._whole(piece)
         else:
-            cost = self._cover(BOW_G + piece + EOW_G) if piece.islower() else self._whole(piece)
+            cost = self._cover(
+                SHIFT_G + BOW_G + piece.lower() + EOW_G if piece.istitle() else BOW_G + piece + EOW_G
+            )
         if len(self) >= _MOST_PIECES:
             self.clear()
         if len(piece) <= _LONGEST_REMEMBERED:
@@ -88,10 +94,6 @@ class _Tokenizer(dict[str, int]):
         if marked in vocabulary:
             return 1
         size = len(marked)
-        if size <= _LONGEST_REMEMBERED and any(
-            marked[cut:] in vocabulary and marked[:cut] in vocabulary for cut in range(1, size)
-        ):
-            return 2
         best = [0] * (size + 1)
         for start in range(size - 1, -1, -1):
             char = marked[start]
@@ -99,9 +101,8 @@ class _Tokenizer(dict[str, int]):
                 1 if char in vocabulary else self._bytes.cost_char(ESCAPED_MARKER_LITERALS.get(char, char))
             )
             cheapest = best[start + 1] + alone
-            for end in range(
-                start + 2, min(start + self._longest.get(marked[start : start + 2], 0), size) + 1
-            ):
+            longest = self._longest.get(marked[start : start + _HEAD], _HEAD - 1)
+            for end in range(start + 2, min(start + longest, size) + 1):
                 if best[end] + 1 < cheapest and marked[start:end] in vocabulary:
                     cheapest = best[end] + 1
             best[start] = cheapest
