@@ -1,5 +1,6 @@
 """Keeps each tool's view, and so all that was derived from it, from one audit to the next."""
 
+import hashlib
 import json
 import threading
 from collections import OrderedDict, deque
@@ -21,7 +22,7 @@ _HUGE = 3
 
 class ViewCache:
     def __init__(self, capacity: int = _MOST_BYTES) -> None:
-        self._views: OrderedDict[tuple[str, bytes], tuple[Tool, int]] = OrderedDict()
+        self._views: OrderedDict[bytes, tuple[Tool, int]] = OrderedDict()
         self._capacity = self._room = capacity
         self._lock = threading.Lock()
 
@@ -31,11 +32,11 @@ class ViewCache:
             texts.append(text)
             if (room := room - len(text) - _LEAST_CHARGE) < 0:
                 return Server(catalog, is_huge=True)
-        context = ascii(context_for(catalog, options))
+        context = ascii(context_for(catalog, options)).encode()
         tools = []
         with self._lock:
             for text in texts:
-                key = context, text
+                key = hashlib.sha256(context + text).digest()
                 if kept := self._views.get(key):
                     self._views.move_to_end(key)
                 else:
