@@ -68,7 +68,19 @@ TWINS = {
         (tool({"sql": param()}, name="run_write_query"), tool({"sql": param()}, name="run_read_query")),
         (tool(description="Gets the build number."), tool(description="Gets the console output of a build.")),
     ],
+    "action-reads-and-destroys": [
+        (
+            tool({"method": param(enum=["get", "post", "put", "delete"])}, name="call_api", annotations={}),
+            tool({"action": param(enum=["get", "post", "delete"])}, name="manage_blog", annotations={}),
+        ),
+    ],
     "param-undescribed": [
+        (
+            tool({"list_type": {"type": "string"}}, description="Gets bills. Types: open, paid, void."),
+            tool({"list_type": {"type": "string"}}, description="Gets bills."),
+        ),
+        (tool({"after": {"type": "string"}, "first": param("integer")}), tool({"after": {"type": "string"}})),
+        (tool({"language": {"type": "string", "default": "de"}}), tool({"language": {"type": "string"}})),
         (
             needing({"selector": {"type": "string"}}, description="Clicks what a CSS selector matches."),
             needing({"selector": {"type": "string"}}, description="Clicks what a selector matches."),
@@ -100,6 +112,10 @@ TWINS = {
         (tool({"abi": param("object", "The ABI to use.")}), tool({"terms": param("object", "The terms.")})),
     ],
     "values-unstated": [
+        (
+            tool({"schedule": param(description="When, in systemd calendar format.")}),
+            tool({"schedule": param(description="When it runs.")}),
+        ),
         (
             tool(
                 {"start_date": param(description="As YYYY-MM-DD."), "end_date": param(description="The end.")}

@@ -62,6 +62,12 @@ def picks_operation(name: str) -> bool:
     return last_word(name) in OPERATIONS
 
 
+def are_http_methods(values: list[str]) -> bool:
+    """`get` and `post` may be the actions of a blog, but not beside `put` or `patch`."""
+    lowered = set(map(str.lower, values))
+    return {"GET", "POST"} <= set(values) or ({"get", "post"} <= lowered and bool(lowered & {"put", "patch"}))
+
+
 def resource_kind(name: str) -> str | None:
     """ "path", "command" or "URL", where the name ends in a word for one."""
     return RESOURCES.get(last_word(name))

@@ -55,7 +55,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
 def _may_need_no_more(subject: Tool) -> bool:
     action = name_action(subject)
-    if action.verb in _PLAIN_VERBS:
+    if action.verb in _PLAIN_VERBS or (action.verb == "list" and not subject.top_params):
         return bool(action.nouns)
     if not (action.verb and action.nouns and subject.top_params and VAGUE_NOUNS.isdisjoint(action.nouns)):
         return False

@@ -20,6 +20,7 @@ from schema_auditor.rules.prelude import *
 
 DATE_FORMAT = r"yyyy|<ISO_8601>|<UNIX_TIME>|\d{4}-\d\d-\d\d"
 _SHOWS_VALUES = r"<EXAMPLE>|[`\"{]|(?-i:[A-Z]{3}(?:(?:,| or) [A-Z]{3}| (?:expression|pattern|selector)))"
+_LISTS_VALUES = r"^(?:\w+ ){0,3}\w+: \w+, \w+, \w"
 # These do not even say what kind of thing to pass.
 _ANY_KIND = ("identifier", "ref", "spec", "target")
 # Any other word as a default is one of a set.
@@ -37,8 +38,9 @@ def is_evident(found: Param, tool: Tool) -> bool:
     noun = singular(last)
     if found.types == {"boolean"} or not last or as_list(found.get("examples")):
         return True
-    is_a_cursor = (
-        found.name == "after" and "before" not in found.owner.properties and "limit" in found.owner.properties
+    beside = found.owner.properties
+    is_a_cursor = found.name == "after" and (
+        "first" in beside or ("limit" in beside and "before" not in beside)
     )
     if is_limit(found.name) or is_a_cursor or _is_half_of_a_pair(found):
         return True
@@ -91,6 +93,7 @@ def needs_telling(found: Param, tool: Tool) -> bool:
     types, noun = (found.inner("items") or found).types, parts[-1]
     is_recipient = noun in ("to", "from") and "subject" in found.owner.properties
     is_shown = any(lexicon.search(_SHOWS_VALUES, said) for said in sentences_on(parts[0], tool))
+    is_shown = is_shown or any(re.search(_LISTS_VALUES, said) for said in sentences_on(noun, tool))
     # Most calls leave an optional one out, and a sentence that holds its whole name may well explain it.
     is_spoken_of = (
         not found.required
@@ -106,6 +109,8 @@ def needs_telling(found: Param, tool: Tool) -> bool:
         return False
     default = found.get("default")
     # A default shows a syntax, a first position or a scale, but not a unit or the other words.
+    if noun in ("language", "locale") and default:
+        return False
     if noun in QUANTITIES or (noun in HAS_CHOICES and not is_number(default)):
         return True
     if isinstance(default, str) and re.fullmatch("[a-z_]{3,}", default) and default not in _USUAL_NAMES:

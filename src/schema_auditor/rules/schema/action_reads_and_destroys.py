@@ -1,6 +1,6 @@
 from schema_auditor.analysis.text.lexicon.names import LOSES_NO_DATA
 from schema_auditor.analysis.text.lexicon.verbs import LOOKS
-from schema_auditor.analysis.text.roles import picks_operation
+from schema_auditor.analysis.text.roles import are_http_methods, picks_operation
 from schema_auditor.rules.prelude import *
 
 
@@ -73,7 +73,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     for path, twins in by_path.items():
         values = [value for found in twins for value in _values(found, tool)]
         first_with = {_effect(value): value for value in reversed(values)}
-        if {Effect.READS, Effect.DESTROYS} <= first_with.keys() and not {"GET", "POST"} <= set(values):
+        if {Effect.READS, Effect.DESTROYS} <= first_with.keys() and not are_http_methods(values):
             reads, destroys = (quote(first_with[effect]) for effect in (Effect.READS, Effect.DESTROYS))
             yield Issue(twins[0].pointer, f"{quote(path)} chooses between {reads} and {destroys}.")
 

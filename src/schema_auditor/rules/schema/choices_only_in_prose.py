@@ -1,3 +1,4 @@
+from schema_auditor.analysis.text.roles import are_http_methods
 from schema_auditor.rules.prelude import *
 
 _ORDER = "Sort order, one of: asc, desc."
@@ -69,7 +70,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         if is_free_text(found) and said.choices and not _takes_several(found, tool):
             message = f"{quote(found.path)} has its choices only in prose: {quote_all(said.choices)}."
             has_default = found.get("default") is not None or "default" in said.text.lower()
-            is_sure = (found.required or not has_default) and not {"GET", "POST"} <= set(said.choices)
+            is_sure = (found.required or not has_default) and not are_http_methods(said.choices)
             fix = _fix(found, said.choices)
             yield Issue(found.node.at("enum"), message, fix=fix, confidence="medium" if is_sure else "low")
 

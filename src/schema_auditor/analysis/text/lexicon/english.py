@@ -128,6 +128,7 @@ NEED_LABEL = r"[(\[](?:optional|required)[)\]]|^(?:optional|required):"
 # In a parameter's own text, less will do.
 HINTS_AT_A_VALUE = (
     r"<SHOWS_A_VALUE>|(?-i:[A-Z]{2})|(?<!to )\b\w+,? or |^where to\b"
+    r"|\bin (?:\w+ ){1,2}(?:format|notation|syntax)\b"
     r"|\b(?:returned|any|free|natural|plain|substring|text|keywords?|match(?:es)?|contains?|name)\b"
 )
 ZONE = (
