@@ -41,7 +41,11 @@ TWINS = {
     "instructions-name-unknown-tool": [
         (instructed("Call readResource on the link."), instructed("Call read_ledger on the link.")),
     ],
+    "unit-unstated": [
+        (tool({"radius": param(enum=["small", "large"])}), tool({"radius": param()})),
+    ],
     "unknown-param-mentioned": [
+        (saying('Pass the draft = "Yes" parameter.'), saying('Pass the "draft" parameter.')),
         (saying("For drafts, pass 'not_sent'."), saying("For drafts, pass `not_sent`.")),
         (
             tool({"offset": param(description="Use with `has_more`.")}),
@@ -49,6 +53,10 @@ TWINS = {
         ),
     ],
     "purpose-unclear": [
+        (
+            tool(name="zephyr", description="Entry point. Returns the wind speed."),
+            tool(name="zephyr", description="Entry point."),
+        ),
         (
             tool(name="about", description="What this server is."),
             tool(name="about", description="A true gem."),
@@ -65,6 +73,7 @@ TWINS = {
         ),
     ],
     "listing-unbounded": [
+        (tool({"sql": param()}, name="get_query_link"), tool({"sql": param()}, name="get_query_rows")),
         (tool({"sql": param()}, name="run_write_query"), tool({"sql": param()}, name="run_read_query")),
         (tool(description="Gets the build number."), tool(description="Gets the console output of a build.")),
     ],
@@ -104,6 +113,10 @@ TWINS = {
         (tool({**NEEDED, "action": param(enum=["void", "print"])}), tool(NEEDED)),
     ],
     "object-opaque": [
+        (
+            tool({"state": BLANK}, description="Prunes an arbitrary state."),
+            tool({"state": BLANK}, description="Prunes a state."),
+        ),
         (
             needing({"receipt": BLANK}, name="verify_receipt"),
             needing({"receipt": BLANK}, name="create_receipt"),

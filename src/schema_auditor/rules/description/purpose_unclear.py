@@ -4,6 +4,7 @@ from schema_auditor.analysis.text.elements import (
     is_filler,
     marketing_phrases,
     sentence_elements,
+    tool_elements,
 )
 from schema_auditor.analysis.text.lexicon.names import FILLER, VAGUE_NOUNS, VAGUE_VERBS
 from schema_auditor.analysis.text.words import has_cjk
@@ -53,6 +54,8 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
         return
     require_known_language(subject)
     if is_filler(said[0]) or Element.ACTION in sentence_elements(said[0], opening=True):
+        return
+    if Element.RESULT in tool_elements(subject) and not marketing_phrases(said[0]):
         return
     text = subject.description.lower()
     if text.startswith(("what ", "which ", "whether ", "how ")):  # It names the answer.

@@ -4,7 +4,10 @@ from schema_auditor.analysis.text.words import bare_name
 from schema_auditor.rules.description._text import texts_of, vocabulary
 from schema_auditor.rules.prelude import *
 
-_SPOKEN_OF = r"(?-i:(?:[`'\"]([A-Za-z_]\w{0,63})[`'\"]|\b([a-z]{1,32}_[a-z0-9_]{1,32})) ?<PARAMETER>)"
+# After an equals sign stands a value.
+_SPOKEN_OF = (
+    r"(?-i:(?:(?<!=)(?<!= )[`'\"]([A-Za-z_]\w{0,63})[`'\"]|\b([a-z]{1,32}_[a-z0-9_]{1,32})) ?<PARAMETER>)"
+)
 # How one parameter's text speaks of another.
 _BESIDE = re.compile(
     r"\b(?i:(?:combined?|used?|together|exclusive|conjunction|along|conflicts)(?: this \w{1,9})? with"

@@ -11,6 +11,7 @@ from schema_auditor.rules.schema._listings import (
 
 _AT = "/inputSchema/properties"
 _MANUAL = r"\b(?:docs?|documentation|manual)\b"
+_GIVES_NO_ROWS = word_set("explain format link lint parse url validate write")
 _CAP_ROWS = "Cap the rows in the handler, and state the cap in the description."
 _CAP_SIZE = "Add a maximum length or depth with a modest default, and a way to the rest. Or state the cap."
 
@@ -61,8 +62,9 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     if not (tool.input and may_be_long) or is_bounded(tool):
         return
     if runs_sql:
-        only_writes = "write" in name_parts(tool) and "read" not in name_parts(tool)
-        may_read = action.effect in (None, Effect.READS, Effect.ACTS) and not only_writes
+        said = set(name_parts(tool))
+        gives_no_rows = not said.isdisjoint(_GIVES_NO_ROWS) and "read" not in said
+        may_read = action.effect in (None, Effect.READS, Effect.ACTS) and not gives_no_rows
         if may_read and not tool_says(tool, "<CAPS_ROWS>"):
             yield Issue(_AT, "Nothing limits how many rows a query returns.", _CAP_ROWS, confidence="medium")
     elif whole:

@@ -80,7 +80,7 @@ def _may_be_known(found: Param, text: str, tool: Tool) -> bool:
     around = (tool.name, text, *islice(found.owner.properties, _MOST_NEIGHBOURS)) if noun == "data" else ()
     is_stored = not STORED.isdisjoint(map(singular, split_identifier(" ".join((noun, *around)))))
     is_listed = any(
-        re.search(_SHOWS_FIELDS, said) or lexicon.search("<SHAPED_AS>", said)
+        re.search(_SHOWS_FIELDS, said) or lexicon.search("<SHAPED_AS>|arbitrary|any json|free.form", said)
         for said in sentences_on(noun, tool)
     )
     is_named = (

@@ -83,6 +83,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 
 def _holds_a_number(found: Param) -> bool:
+    if any(isinstance(member, str) for member in as_list(found.get("enum"))):
+        return False
     if found.types != {"string"}:
         return bool(found.types) and found.types <= {"integer", "number"}
     pattern = as_text(found.get("pattern")).replace("\\d", "0")
