@@ -16,6 +16,12 @@ def taking(name, argument, schema, required=True):
     return reader(name, {argument: schema}, [argument] * required, description="Gets records.")
 
 
+def converter(name, argument, schema, *more):
+    arguments = {argument: schema} | dict.fromkeys(more, param())
+    closed = {"readOnlyHint": True, "openWorldHint": False}
+    return reader(name, arguments, [*arguments], description="Converts it.") | {"annotations": closed}
+
+
 FIRM = [
     worded("decommission_server", "Decommissions a server permanently. This cannot be undone."),
     worded("get_receipt", "Gets a receipt and sends it to the payer."),
@@ -82,6 +88,24 @@ UNCLEAR = [
     worded("get_parcel", "Gets a parcel's note. No copy is retained."),
     worded("list_notes", "Lists notes. It writes no more than one bookmark."),
     worded("get_plugin", "Gets a plugin. If it is missing, it is installed."),
+    worded("get_config", "Gets the config, and if absent one is created."),
+    worded("find_ship", "Finds a ship. If no match it is added."),
+    worded("check_key", "Checks a key. Returns true if the key is replaced."),
+    worded("check_tag", "Checks a tag and reports whether it is deleted."),
+    worded("get_volume", "Gets a volume. The volume is unmounted."),
+    worded("get_card", "Gets a card. The card is re-issued."),
+    worded("list_keys", "Lists old keys. They're revoked too."),
+    worded("mirror_sync", "Shows the mirror after pushing local edits."),
+    worded("list_logs", "List logs and archives old ones."),
+    worded("get_rows", "Gets the rows it deletes."),
+    worded("get_slip", "Gets a slip and shreds it. Read-only."),
+    worded("get_stub", "Gets a stub. It has a number. Old stubs are archived. Read-only."),
+    worded("get_grant", "Gets read-only access. It has a number. A user is issued."),
+    worded("shred_logs", "Shred old logs for the whole account."),
+    worded("nuke_rows", "The fastest way to nuke rows of a table."),
+    converter("convert_lead", "lead", param()),
+    converter("convert_file", "text", param(), "file_id"),
+    converter("convert_online", "text", param()) | {"annotations": {"readOnlyHint": True}},
     taking("get_k", "action", param()),
     taking("get_l", "q", param(pattern="^DELETE [a-z]+$")),
 ]
@@ -95,6 +119,24 @@ READERS = [
     worded("get_plan", "Gets a plan. This does not create, publish, or modify a plan."),
     worded("list_buoys", "Lists buoys. It modifies no state."),
     worded("list_charts", "Lists charts when a folder is configured."),
+    worded("get_kin", "Read the ancestors and descendants around one message."),
+    worded("get_law", "Gets the link between IPC and BNS sections."),
+    worded("get_buoy", "Gets a buoy and the hazards it flags."),
+    worded("get_cell", "Gets a cell. Its words are untrusted data. The rate is user-supplied."),
+    worded("list_tides", "Lists tides. Pass the cursor with the same filters, keeping their order."),
+    worded("get_line", "Gets a line. No ellipsis is added."),
+    worded("list_rocks", "Lists rocks, with no network or writes. Runs locally on any machine."),
+    worded("check_radar", "Checks whether a radar is installed."),
+    worded("list_forms", "Lists the forms that can be created."),
+    worded("get_queue", "Gets counts of new, pending review, and done."),
+    worded("compare_keys", "Compares two sets of keys."),
+    worded("harbour_archive", "Read a page of old messages."),
+    worded("blame", "Who last changed each line of a file."),
+    worded("tide_rates", "Harbour dues by tonnage. Per day. Dues are waived for lifeboats. Read-only."),
+    worded("verify_quote", "인용이 맞는지 읽기 전용으로 검증합니다."),
+    worded("get_news", "获取社会新闻"),
+    converter("convert_table", "csv_text", param()),
+    converter("convert_point", "point", param("object")),
     worded("get_more", "Gets the next page of results."),
     worded("directory_tree", "Gets a tree of the files and folders in a path, including hidden ones."),
     worded("git_diff_staged", "Shows changes that are staged for commit."),

@@ -4,12 +4,23 @@ import re
 from collections.abc import Iterator
 
 from schema_auditor.analysis.text.actions import description_sentences
-from schema_auditor.analysis.text.lexicon.languages import ADVICE, ENGLISH, NEGATIONS
+from schema_auditor.analysis.text.lexicon.languages import ADVICE, DETERMINERS, ENGLISH, JOINERS, NEGATIONS
 from schema_auditor.analysis.text.lexicon.lists import word_set
-from schema_auditor.analysis.text.lexicon.verbs import EFFECTS, HARMLESS, LOOKS, MANNER, ONLY_LOOKS
-from schema_auditor.analysis.text.words import has_cjk
-from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.text.lexicon.verbs import (
+    BASE_FORMS,
+    EFFECTS,
+    HARMLESS,
+    LOOKS,
+    MANNER,
+    NOUN_LIKE,
+    ONLY_LOOKS,
+    WRITES,
+    Effect,
+)
+from schema_auditor.analysis.text.words import has_cjk, words
+from schema_auditor.analysis.views import Tool, derived
 
+_GRAMMAR = ENGLISH | word_set("across against along among around beside beyond inside outside towards")
 _OBJECTS = word_set(
     "a all an any each every everything her him his it its the their them these this those your"
 )
@@ -24,20 +35,75 @@ _IRREGULAR_PARTICIPLES = word_set("""
 """)
 # What follows one of these picks things out: "changes that are staged".
 _CONDITIONS = word_set("as because can since if that to what whether who")
+_BEFORE_NOUN = DETERMINERS - {"it", "this", "that", "one"} | word_set("for of two many whose with your")
+_AFTER_NOUN = word_set("are of were")
+_CHAINS = JOINERS | {"may", "can", "optionally"}
+# "Does not add, edit or delete", "no network or writes", "no row is changed". "No copy is kept" is a loss.
+_DENIED = (
+    r"\b(?:does not|doesn't|never|do not use (?:it |this )?to) (?:\w+(?:, \w+){0,8},? or )?\w+"
+    r"|\b(?:no|without) \w+(?: \w+)? or \w+"
+    r"|\b(?<!if )(?<!when )(?:no (?:\w+ ){1,2}|none )(?:is|are|has been)"
+    r" (?!kept|left|preserved|retained|spared)\w+"
+    r"|\b(?:changes|creates|modifies|writes) no(?:thing)?\b(?! (?:fewer|later|less|longer|more|but|except))"
+)
+# A closing condition, what someone could do, and a verb with nothing to act on: "unless a key is set",
+# "can be configured", "runs locally". An opening condition may lack its comma: "if absent one is created".
+_SUPPOSED = (
+    r"(?:(?<=\w )(?<!and )(?<!but )(?<!which )(?<!true )(?:if|unless|until|when)|\bwhether)"
+    r" (?:(?!(?:and|else|or|otherwise|then) )[\w`]+ ){1,4}(?:is|are) \w+"
+    r"|\b(?:if|when) (?:[\w`]+ ){1,3}(?:is|are) (?:configured|enabled|installed)\b"
+    r"|^step \d|\bcan be \w+\b(?! by th)"
+    r"|\b(?:runs|applies)(?: \w+ly)?(?: (?:offline|on|to|with|without)\b|[.,;])"
+)
 _TOKEN = re.compile(r"`[^`]*`|[\w/]+(?:[-.]\w+)*|[,;:.]|[-–—(]")
-_KNOWN = ONLY_LOOKS | HARMLESS | MANNER
+# Verbs of state, which tell how things are and so do nothing.
+_STATES = word_set("""
+    appear belong carry come consist correspond depend differ exist fall fit lack mention reflect relate
+    remain resemble seem span stand stay
+""")
+_ORDERS = HARMLESS | {"pass"}
+_KNOWN = ONLY_LOOKS | HARMLESS | MANNER | _STATES
 # A Japanese or Korean verb ends its clause, and a Chinese one follows a joining word.
 _CJK_VERB = (
     r"([^\s、。をはがにでも]{1,8}?)(?:し、|して(?![いくお])|した[後上]|します|する(?:。|$)|され(?:ます|る。)"
     r"|になります|(?<![しりきれ])ます)|に(する|します)|[をは]([一-龥ァ-ー]{2,8})(?:。|$)"
-    r"|(\w{1,8}?)(?:(?<![있없]습)(?<!입)니다|한다|하고|하며|[한된] (?:후|뒤))"
-    r"|(?<![不合])(?:并且?|並且?|然后|然後|同时|同時|随后|[后後][将即会]|[将会]被?)((?:将其|自动)?\w{2,4})"
+    r"|(\w{1,8}?)(?:합?(?<![있없]습)(?<![입아])니다|한다|하고|하며|[한된] (?:후|뒤))"
+    r"|(?<![不合社机機])(?:并且?|並且?|然后|然後|同时|同時|随后|[后後][将即会]|[将会]被?)((?:将其|自动)?\w{2,4})"
 )
+
+
+@derived
+def deeds(tool: Tool) -> list[str]:
+    """The description's sentences, without the parts that tell of nothing done."""
+
+    def unless_grave(found: re.Match[str]) -> str:
+        return found[0] if Effect.DESTROYS in effects_of(words(found[0])[-1]) else " ; "
+
+    affirmed = (re.sub(_DENIED, " ; ", each, flags=re.I) for each in description_sentences(tool))
+    return [re.sub(_SUPPOSED, unless_grave, each, flags=re.I) for each in affirmed]
+
+
+def writing_verbs(tool: Tool) -> Iterator[str]:
+    """Known ones, wherever the tool could be their subject or the unnamed agent of a passive."""
+    for sentence in deeds(tool):
+        said = ("", "", *words(sentence), "")
+        for earlier, before, word, after in zip(said, said[1:], said[2:], said[3:], strict=False):
+            is_passive = word.endswith("ed") and not {"is", "are", "re", "be", "gets"}.isdisjoint(
+                (earlier, before)
+            )
+            stems = (word[:-1], word[:-2], word[:-3]) if is_passive else ()
+            verb = BASE_FORMS.get(word) or next((stem for stem in stems if stem in EFFECTS), "")
+            if EFFECTS.get(verb) not in WRITES or not NEGATIONS.isdisjoint((earlier, before)):
+                continue
+            is_noun = before in _BEFORE_NOUN or (after in _AFTER_NOUN and not is_passive)
+            conjugated = word != verb and (not is_noun or is_passive or after in _OBJECTS)
+            if before in ("will", "it") or (verb not in NOUN_LIKE and (conjugated or before in _CHAINS)):
+                yield verb
 
 
 def unexplained_verbs(tool: Tool) -> Iterator[str]:
     """Each word that stands where the tool's own verb would, and is not known to change nothing."""
-    for place, sentence in enumerate(description_sentences(tool)):
+    for place, sentence in enumerate(deeds(tool)):
         yield from _english(sentence, opening=place == 0)
         if has_cjk(sentence) and not sentence.rstrip("。.").endswith(("ください", "세요")):
             for found in re.finditer(_CJK_VERB, sentence):
@@ -51,35 +117,51 @@ def stems_of(word: str) -> set[str]:
     return {word, stem, stem + "e", re.sub(r"(.)\1$", r"\1", stem), re.sub("i$", "y", stem)}
 
 
+def effects_of(word: str) -> set[Effect]:
+    return {EFFECTS[stem] for stem in stems_of(word) if stem in EFFECTS}
+
+
 def _english(sentence: str, *, opening: bool) -> Iterator[str]:
     tokens = _TOKEN.findall(re.sub("[–—(]", " - ", sentence.lower()))
-    said = ["", "", *(word for word in tokens if not _is_adverb(word)), "."]
+    said = ["", "", *(word for word in tokens if not _is_adverb(word)), ".", "", ""]
+    acronyms = {word.lower() for word in re.findall(r"\b[A-Z]{2,4}\b", sentence)}
+    is_order = said[2] in EFFECTS or said[2] in _ORDERS
     is_condition = False
-    for earlier, before, word, after in zip(said, said[1:], said[2:], said[3:], strict=False):
+    for place in range(2, len(said) - 3):
+        earlier, before, word, after, *later = said[place - 2 : place + 4]
         is_condition = word in _CONDITIONS or (is_condition and word not in _LINKS)
         if (
             not (word.isascii() and word.replace("-", "").isalpha())
-            or word in ENGLISH
+            or word in _GRAMMAR
             or not NEGATIONS.isdisjoint((earlier, before))
         ):
             continue
+        # A known writing verb gets no benefit of the doubt.
+        writes = not WRITES.isdisjoint(effects_of(word.rpartition("-")[2]))
         takes_object = after in _OBJECTS or after in _PARTICLES
-        goes_on = after.isalpha() and (after == "one" or after not in ENGLISH)
+        goes_on = after.isalpha() and (after == "one" or after not in _GRAMMAR)
         if word.endswith("ing"):
-            opens_clause = before in _BEFORE_GERUND and said[2] not in ADVICE
-            is_verb = opens_clause and (takes_object or (before == "," and goes_on))
+            is_advice = said[2] in ADVICE or (is_order and not opening and not writes)
+            leads = (before == "," and (writes or "," not in later)) or (writes and before not in _LINKS)
+            opens_clause = before in _BEFORE_GERUND and not is_advice
+            is_verb = opens_clause and (takes_object or (leads and goes_on))
         elif word.endswith("ed") or word in _IRREGULAR_PARTICIPLES:
             is_passive = before in _BEING or (before in ("also", "then") and earlier in _BEING)
             is_passive |= before in ("get", "gets") and earlier not in ("", *_LINKS)
-            is_verb = is_passive and not is_condition and LOOKS.isdisjoint(map(EFFECTS.get, stems_of(word)))
+            is_verb = is_passive and not is_condition and LOOKS.isdisjoint(effects_of(word))
+            is_verb &= writes or not _is_adjective(word, goes_on)
         elif word.endswith("s") and not word.endswith(("ss", "us")):
-            # In "and closes old ones" a plural noun would not be followed by another.
+            # In "and closes old ones" a plural noun would not be followed by another. After an imperative,
+            # as in "List roots and leaves nearby", a second verb would be an imperative too.
+            is_joined = before == "and" and (writes or not is_order) and word not in acronyms
+            # "The risks it mitigates" and "whether it fits" only describe.
+            is_main = writes or earlier in ("", "so", *_LINKS) or goes_on
             is_verb = (
                 before in ("also", "then")
-                or (before == "it" and earlier not in ("how", "what", "why"))
+                or (before == "it" and is_main and earlier not in ("how", "what", "why"))
                 or (earlier, before) == (",", "which")
                 or (opening and not before and goes_on)
-                or (before == "and" and goes_on and not after.endswith(("ing", "ed")))
+                or (is_joined and goes_on and not after.endswith(("ing", "ed")))
                 or (takes_object and (not before or before in _LINKS or before in _SUBJECTS))
             )
         else:
@@ -87,6 +169,13 @@ def _english(sentence: str, *, opening: bool) -> Iterator[str]:
             is_verb = before == "will" or (opening and takes_object and (not before or before in _LINKS))
         if is_verb and _KNOWN.isdisjoint(stems_of(word)):
             yield word
+
+
+def _is_adjective(participle: str, goes_on: bool) -> bool:
+    """Such as "user-supplied", "unchanged" or "untrusted text", but not "re-issued" or "unmounted"."""
+    if participle.startswith("un"):
+        return goes_on or not effects_of(participle[2:]).isdisjoint({*LOOKS, Effect.CHANGES})
+    return bool(re.match(r"(?!auto|force|hard|soft)\w{4,}-", participle))
 
 
 def _is_adverb(word: str) -> bool:

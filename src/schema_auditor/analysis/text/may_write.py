@@ -13,11 +13,12 @@ from schema_auditor.analysis.text.actions import (
     name_parts,
     opening_sentence,
     own_verbs,
+    sentence_verbs,
     stated_verbs,
 )
-from schema_auditor.analysis.text.clauses import stems_of, unexplained_verbs
+from schema_auditor.analysis.text.clauses import deeds, effects_of, stems_of, unexplained_verbs, writing_verbs
 from schema_auditor.analysis.text.lexicon import effects as cues
-from schema_auditor.analysis.text.lexicon.languages import DETERMINERS, JOINERS, NEGATIONS
+from schema_auditor.analysis.text.lexicon.languages import JOINERS
 from schema_auditor.analysis.text.lexicon.lists import word_set
 from schema_auditor.analysis.text.lexicon.verbs import (
     BASE_FORMS,
@@ -29,7 +30,7 @@ from schema_auditor.analysis.text.lexicon.verbs import (
     WRITES,
     Effect,
 )
-from schema_auditor.analysis.text.words import singular, split_identifier, words
+from schema_auditor.analysis.text.words import last_word, singular, split_identifier, words
 from schema_auditor.analysis.text.writing_params import (
     grave_verb_in,
     names_change,
@@ -44,9 +45,8 @@ ONLY_COMPUTES = word_set(
     "assess cite decode decompile diagnose disassemble filter infer interpret parse rank"
 )
 """Unlike `convert` or `classify`, these have no everyday sense in which something stored is changed."""
-_OF_ITS_DATA = word_set("bundle refuse")
+_SPARED = ONLY_COMPUTES | word_set("bundle refuse")
 _OVERWRITE_IN_PLACE = ("encrypt", "format")
-_CHAINS = JOINERS | {"may", "can", "optionally"}
 
 # A reading verb in its other sense: to obtain, to offer or tally, to present to people, to bring in.
 _OTHER_SENSE = (
@@ -63,15 +63,17 @@ _CONSEQUENCES = {
     "a message": r"go(?:es)? (?:\w+ ){1,4}by (?:e ?mail|sms|text)|(?:texted|e?mailed) to|(?:is|are) told"
     r"|gets an? (?:\w+ )?(?:alert|notification|receipt)",
     "a repair": r"with auto ?fix|and (?:corrects|fixes|repairs)",
-    "a change": r"or a new one|on your behalf|from then on|stops? working|used twice|without leaving a copy",
+    "a change": r"or a new one|on your behalf|from then on|stops? working|used twice|without leaving a copy"
+    r"|counts? (?:it|them) (?:against|towards?)",
 }
-# Denied, or only a condition: "does not add, edit or delete", "when a key is configured".
-_NOT_DONE = (
-    r"\b(?:does not|doesn't|never|do not use (?:it |this )?to) (?:\w+(?:, \w+){0,8},? or )?\w+"
-    r"|\bno \w+ (?:is|are) (?:changed|created|modified|written)"
-    r"|\b(?:changes|creates|modifies|writes) no(?:thing)?\b(?! (?:fewer|later|less|longer|more|but|except))"
-    r"|\b(?:if|unless|when) (?:[\w`]+ ){1,3}(?:is|are) (?:configured|enabled|installed)\b"
+# As a statement of its own, unlike "Gets a read-only key" or "does not delete".
+_VOUCHES = (
+    r"(?i)(?:^|[.;:,(—] ?|\b(?:is|and|pure) )read.only(?:[.;:,)]|$| (?:and|with) )"
+    r"|\b(?:no|without) side.effects|\b(?:changes|modifies|writes) nothing(?:[.;,]|$)"
+    r"|読み取り専用で|읽기 전용(?:으로|입)"
 )
+_DOCUMENTS = word_set("content csv document html json payload text xml yaml")
+_HANDLES = word_set("file id identifier key path ref slug url uuid")
 _ACQUIRES = r"^gets? an? (\w+)(?: (\w+))?? (?:to|on|with|against|from the pool|for an?)\b"
 
 
@@ -89,6 +91,34 @@ def suggests_writing(tool: Tool) -> Sign | None:
     return max(signs, key=lambda sign: sign.of_change, default=None)
 
 
+@derived
+def vouches_for_itself(tool: Tool) -> bool:
+    """It says outright that it only reads, which explains a vague word but no plain one."""
+    return any(re.search(_VOUCHES, sentence) for sentence in description_sentences(tool))
+
+
+@derived
+def computes_on_arguments(tool: Tool) -> bool:
+    """It is handed the thing itself and nothing that names a stored one, so `convert` or `verify` is safe."""
+    needed = [param for param in tool.top_params if param.required]
+    kinds = {singular(last_word(param.name)) for param in needed}
+    shapes = (param.inner("items") or param for param in needed)
+    is_handed = not _DOCUMENTS.isdisjoint(kinds) or any(
+        shape.types & {"object", "number"} for shape in shapes
+    )
+    verbs = (name_action(tool).verb, _opening_verb(tool))
+    computes = any(EFFECTS.get(verb or "") is Effect.COMPUTES for verb in verbs)
+    return computes and is_handed and _HANDLES.isdisjoint(kinds) and tool.hint("openWorldHint") is False
+
+
+def _opening_verb(tool: Tool) -> str:
+    return "".join(sentence_verbs(opening_sentence(tool), opening=True)[:1])
+
+
+def _opens_by_looking(tool: Tool) -> bool:
+    return _opening_verb(tool) in ONLY_LOOKS - {"return"}  # A writer returns something too.
+
+
 def _in_name(tool: Tool) -> Iterator[Sign]:
     action, parts = name_action(tool), name_parts(tool)
     reads = action.effect in LOOKS
@@ -96,7 +126,11 @@ def _in_name(tool: Tool) -> Iterator[Sign]:
     is_explained = any(verb in ONLY_LOOKS for verb in stated_verbs(tool)[:1])
     for place, word in enumerate(parts):
         joined = not JOINERS.isdisjoint(parts[max(place - 1, 0) : place + 2])
-        is_object = word in NOUN_LIKE and not joined and (plainly_reads or (reads and place > 0))
+        is_object = (
+            word in NOUN_LIKE
+            and not joined
+            and (plainly_reads or (place > 0 and (reads or _opens_by_looking(tool))))
+        )
         if _may_write(word) and not is_object:
             is_vague = (
                 EFFECTS[word] is Effect.ACTS and word != "run" and (word in MANNER or word in NOUN_LIKE)
@@ -122,25 +156,15 @@ def _in_description(tool: Tool) -> Iterator[Sign]:
     if description_language(tool) == "unknown":
         yield Sign("its description is in a language that cannot be checked", False)
         return
-    reads = name_action(tool).effect in LOOKS
-    own = set(own_verbs(tool))
-    of_another = set(stated_verbs(tool)) - own
-    summary = " ".join(description_sentences(tool)[:2]).lower()
-    spared = _spared(tool)
-    for word in unexplained_verbs(tool):
-        verb = BASE_FORMS.get(word, word)
-        if not spared.isdisjoint(stems_of(word)):
-            continue
-        is_vague = EFFECTS.get(verb) in (Effect.ACTS, Effect.COMPUTES) and verb not in _OVERWRITE_IN_PLACE
-        # A label, or a word far into the text, is seldom what the tool does.
-        is_aside = word not in summary or (verb not in EFFECTS and summary.startswith(f"[{word}]"))
-        yield Sign(f"its description says {quote(word)}", not (is_vague or is_aside or verb in of_another))
+    yield from _in_unexplained_verbs(tool)
     for phrase in cues.AFTERMATH.found_in(tool.description):
         yield Sign(f"its description says {quote(phrase)}", True)
-    stems = cjk_verbs_in(tool.name) + cjk_verbs_in(tool.description)
-    for verb in (*stated_verbs(tool), *_loose_verbs(tool), *stems):
-        if _may_write(verb) and verb not in spared and not (reads and verb in MANNER):
-            yield Sign(f'its description says "{verb}"', verb in own and EFFECTS[verb] in WRITES)
+    computes = computes_on_arguments(tool)
+    reads = computes or name_action(tool).effect in LOOKS or _opens_by_looking(tool)
+    stated = (sentence_verbs(each, opening=not place) for place, each in enumerate(deeds(tool)))
+    for verb in chain(*stated, writing_verbs(tool), cjk_verbs_in(tool.name), cjk_verbs_in(tool.description)):
+        if _may_write(verb) and not (reads and verb in MANNER) and not (computes and EFFECTS[verb] in LOOKS):
+            yield Sign(f'its description says "{verb}"', verb in own_verbs(tool) and EFFECTS[verb] in WRITES)
     opening = " ".join(words(opening_sentence(tool)))
     if found := re.search(_OTHER_SENSE, opening) or _acquires(tool, opening):
         yield Sign(f"its description says {quote(found[0])}, which may be more than reading", False)
@@ -152,15 +176,21 @@ def _in_description(tool: Tool) -> Iterator[Sign]:
         yield Sign("its description speaks of writing to disk", True)
 
 
-def _spared(tool: Tool) -> frozenset[str]:
-    """The stems of verbs that only compute, and of words that never stand for what the tool does."""
-    text = tool.description.lower()
-    denied = {
-        stem for found in re.findall(_NOT_DONE, text) for word in words(found) for stem in stems_of(word)
-    }
-    for word in set(words(re.sub(_NOT_DONE, " ", text))) if denied else ():
-        denied -= stems_of(word)
-    return ONLY_COMPUTES | _OF_ITS_DATA | {stem for stem in denied if stem in EFFECTS}
+def _in_unexplained_verbs(tool: Tool) -> Iterator[Sign]:
+    of_another = set(stated_verbs(tool)).difference(own_verbs(tool))
+    summary = " ".join(description_sentences(tool)[:2]).lower()
+    for word in unexplained_verbs(tool):
+        verb = BASE_FORMS.get(word, word)
+        is_vague = EFFECTS.get(verb) in (Effect.ACTS, Effect.COMPUTES) and verb not in _OVERWRITE_IN_PLACE
+        # A label, or a word far into the text, is seldom what the tool does.
+        is_aside = word not in summary or (verb not in EFFECTS and summary.startswith(f"[{word}]"))
+        if is_vague and EFFECTS[verb] in LOOKS:
+            is_explained = computes_on_arguments(tool) or vouches_for_itself(tool)
+        else:
+            is_explained = is_aside and vouches_for_itself(tool) and WRITES.isdisjoint(effects_of(word))
+        if not is_explained and _SPARED.isdisjoint(stems_of(word)):
+            is_plain = not (is_vague or is_aside or verb in of_another)
+            yield Sign(f"its description says {quote(word)}", is_plain)
 
 
 def _acquires(tool: Tool, opening: str) -> re.Match[str] | None:
@@ -181,25 +211,3 @@ def _in_params(tool: Tool) -> Iterator[Sign]:
 def _may_write(verb: str) -> bool:
     # `git_log` and `evaluate_script` are the usual senses of these two in a tool.
     return verb == "evaluate" or (verb != "log" and EFFECTS.get(verb) in (*WRITES, Effect.ACTS))
-
-
-def _loose_verbs(tool: Tool) -> list[str]:
-    """Writing verbs wherever the tool could be their subject, which is looser than `stated_verbs`."""
-    found = []
-    for sentence in description_sentences(tool):
-        said = ("", "", *words(sentence))
-        for earlier, before, word in zip(said, said[1:], said[2:], strict=False):
-            verb = BASE_FORMS.get(word) or _participle_of(word, earlier, before)
-            if verb is None or EFFECTS[verb] not in WRITES or not NEGATIONS.isdisjoint((earlier, before)):
-                continue
-            conjugated = word != verb and before not in DETERMINERS
-            if before in ("will", "it") or (verb not in NOUN_LIKE and (conjugated or before in _CHAINS)):
-                found.append(verb)
-    return found
-
-
-def _participle_of(word: str, earlier: str, before: str) -> str | None:
-    """The verb of a passive such as "is deleted" or "are permanently removed"."""
-    if word.endswith("ed") and not {"is", "are", "be", "gets"}.isdisjoint((earlier, before)):
-        return next((stem for stem in (word[:-1], word[:-2], word[:-3]) if stem in EFFECTS), None)
-    return None

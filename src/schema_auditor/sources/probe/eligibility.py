@@ -1,12 +1,21 @@
 """Which tools a probe may call unasked. Every doubt counts against the tool."""
 
-from schema_auditor.analysis.text.actions import name_action, stated_verbs
+import re
+
+from schema_auditor.analysis.text.actions import name_action, opening_sentence, stated_verbs
 from schema_auditor.analysis.text.effects import looks_like_writer, says_it_reads
 from schema_auditor.analysis.text.lexicon.languages import ENGLISH, SHARED
 from schema_auditor.analysis.text.lexicon.verbs import BASE_FORMS, ONLY_LOOKS
-from schema_auditor.analysis.text.may_write import ONLY_COMPUTES, suggests_writing
+from schema_auditor.analysis.text.may_write import (
+    ONLY_COMPUTES,
+    computes_on_arguments,
+    suggests_writing,
+    vouches_for_itself,
+)
 from schema_auditor.analysis.text.words import words
 from schema_auditor.analysis.views import Tool
+
+_AN_ANSWER = r"(?:the|all|every|who|what|whether|which|how many|how much) (?!.*\b(?:function|to|tool)\b)"
 
 
 def objection(tool: Tool) -> str | None:
@@ -19,7 +28,8 @@ def objection(tool: Tool) -> str | None:
         return evidence
     if sign := suggests_writing(tool):
         return sign.text
-    is_reader = says_it_reads(tool) or _says_it_computes(tool) or _ends_in_reading(tool)
+    ways = (says_it_reads, _says_it_computes, computes_on_arguments, vouches_for_itself, _names_its_answer)
+    is_reader = any(says_so(tool) for says_so in ways)
     return None if is_reader else "its name and description do not clearly say that it reads"
 
 
@@ -29,8 +39,10 @@ def _says_it_computes(tool: Tool) -> bool:
     return all(verb in ONLY_COMPUTES or verb in ONLY_LOOKS for verb in said) and said[0] != "return"
 
 
-def _ends_in_reading(tool: Tool) -> bool:
-    """Such as `docs_search`, where a whole English sentence names no action at all."""
+def _names_its_answer(tool: Tool) -> bool:
+    """Such as `docs_search` or "Who last changed a line", where a whole English sentence names no action."""
     action, said = name_action(tool), words(tool.description)
     is_checked = len(said) > 5 and not (ENGLISH - SHARED).isdisjoint(said) and not stated_verbs(tool)
-    return action.verb in ("get", "lookup", "search") and not action.object and is_checked
+    is_named = action.verb in ("get", "guide", "lookup", "search") and not action.object
+    is_told = re.match(_AN_ANSWER, " ".join(words(opening_sentence(tool))[:6]))
+    return is_checked and bool(is_named or is_told)
