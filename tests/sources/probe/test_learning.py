@@ -34,7 +34,8 @@ def only(argument, value):
         ({"gauges": {"quay": {"depth": 3}}}, "gauge", "quay"),
         ("Gauges:\n- **quay**: by the steps\n- **pier**: at the end", "gauge", "quay"),
         ("1. Quay (ID: q7)\n2. Pier (ID: p2)", "id", "q7"),
-        ("| Code | Place |\n|---|---|\n| Q7 | Quay |", "code", "Q7"),
+        ({"items": [{"slug_id": "q7", "title": "Quay"}]}, "identifier", "q7"),
+        ({"gauges": [{"title": "Quay", "entry_id": "q7"}]}, "gauge", "q7"),
         ([{"title": "Harbour steps"}, {"title": "Harbour wall"}], "query", "harbour"),
         ("g-1 - Harbour steps\ng-2 - Harbour wall", "query", "harbour"),
     ],
@@ -75,6 +76,7 @@ def test_ids_pass_down_a_chain_and_only_those_sent_are_kept(tmp_path):
         ("Which one.", "gauge must be one of ['Q-7', 'P-2']"),
         ("Which one.", "Valid gauges are: Q-7 (quay), P-2 (pier)."),
         ("Which one.", "No such gauge (Q-7|P-2)"),
+        ("Which one.", '{"errors": ["There is no such gauge"], "nearby": ["Q-7", "P-2"]}'),
         ("Which one.", "No such gauge. " + "Look again. " * 40 + "Did you mean:\n- Q-7"),
     ],
 )
@@ -135,12 +137,38 @@ def test_only_the_argument_that_an_error_names_is_varied(tmp_path):
     assert answering_if(tmp_path, right, reader("get_tide", both, both), refusal="Error: no such port.")
 
 
-def test_an_optional_argument_is_tried_unasked_but_no_path_or_operation(tmp_path):
-    optional = {"path": param(), "mode": param(default="brief"), "gauge": param(description="Such as Q-7.")}
-    on = {"get_tide": [says("Error: no.")]}
-    log = probed(StdioMock(tmp_path, tools=[reader("get_tide", optional)], on=on).target).probe
-    sent = [call.arguments for call in log.calls if call.is_valid]
-    assert {"gauge": "Q-7"} in sent and {name for each in sent for name in each} == {"gauge"}
+@pytest.mark.parametrize("key", ["files", "passwords"])
+def test_a_failure_offers_no_file_or_secret(tmp_path, key):
+    on = {"get_tide": [says(json.dumps({"error": "No.", key: ["heron"]}), isError=True)]}
+    mock = StdioMock(tmp_path, tools=[getter("get_tide", "gauge")], on=on)
+    probed(mock.target)
+    assert calls_to(mock) and "heron" not in str(calls_to(mock))
+
+
+def test_a_format_that_an_error_states_is_filled_with_dates_from_results(tmp_path):
+    ends = dict.fromkeys(("first", "last"), param(description="Which one."))
+    wanted = {"first": "2031-03-02", "last": "2031-04-09"}
+    on = {
+        "list_gauges": [text_of([{"read": "2031-04-09"}, {"read": "2031-03-02T10:00:00Z"}])],
+        "get_tide": [{"says": f"'High.' if arguments == {wanted} else 'Error: start must be YYYY-MM-DD'"}],
+    }
+    tools = [reader("get_tide", ends, [*ends]), LISTING]
+    assert probed(StdioMock(tmp_path, tools=tools, on=on).target).probe.untested == []
+
+
+def test_what_a_sibling_says_of_an_argument_is_tried(tmp_path):
+    explained = reader("list_tides", {"gauge": param(description="Such as Q-7.")})
+    tools = [getter("get_tide", "gauge", param(description="Which one.")), explained]
+    assert answering_if(tmp_path, "arguments == {'gauge': 'Q-7'}", *tools) == ["get_tide"]
+
+
+def test_exactly_one_argument_is_sent_and_the_checker_that_asks_so_has_failed(tmp_path):
+    refusal = json.dumps({"ok": False, "error": "Pass exactly one of gauge and buoy"})
+    on = {"tools/call": [{"says": f"'Sound.' if len(arguments) == 1 else {refusal!r}"}]}
+    tool = reader("check_tide", dict.fromkeys(("gauge", "buoy"), param()))
+    catalog = probed(StdioMock(tmp_path, tools=[tool], on=on).target)
+    assert catalog.probe.tested == ["check_tide"]
+    assert "error-as-success" in {found.rule for found in behaviour(catalog)}
 
 
 @pytest.mark.parametrize(("is_open", "tries"), [(False, 12), (True, 6)])

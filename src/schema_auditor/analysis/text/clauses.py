@@ -30,13 +30,12 @@ _BEFORE_GERUND = _LINKS | word_set("after before by thereby while")
 _SUBJECTS = word_set("it this tool which")
 _BEING = word_set("are be been being is")
 _IRREGULAR_PARTICIPLES = word_set("""
-    bought broken burnt cut frozen gone held lost made paid put reset sent set shut sold spent swept taken
-    thrown undone withdrawn written
+    bought broken burnt cut frozen gone held lost made paid put reset sent set shut sold spent spun swept
+    taken thrown undone withdrawn written
 """)
 # What follows one of these picks things out: "changes that are staged".
 _CONDITIONS = word_set("as because can since if that to what whether who")
-_BEFORE_NOUN = DETERMINERS - {"it", "this", "that", "one"} | word_set("for of two many whose with your")
-_AFTER_NOUN = word_set("are of were")
+_AUXILIARIES = word_set("are be gets is re")
 _CHAINS = JOINERS | {"may", "can", "optionally"}
 # "Does not add, edit or delete", "no network or writes", "no row is changed". "No copy is kept" is a loss.
 _DENIED = (
@@ -46,23 +45,18 @@ _DENIED = (
     r" (?!kept|left|preserved|retained|spared)\w+"
     r"|\b(?:changes|creates|modifies|writes) no(?:thing)?\b(?! (?:fewer|later|less|longer|more|but|except))"
 )
-# A closing condition, what someone could do, and a verb with nothing to act on: "unless a key is set",
-# "can be configured", "runs locally". An opening condition may lack its comma: "if absent one is created".
+# A question, a setting, what someone could do, and a verb with nothing to act on: "whether it is installed",
+# "unless a key is configured", "can be created", "runs locally".
 _SUPPOSED = (
-    r"(?:(?<=\w )(?<!and )(?<!but )(?<!which )(?<!true )(?:if|unless|until|when)|\bwhether)"
-    r" (?:(?!(?:and|else|or|otherwise|then) )[\w`]+ ){1,4}(?:is|are) \w+"
-    r"|\b(?:if|when) (?:[\w`]+ ){1,3}(?:is|are) (?:configured|enabled|installed)\b"
+    r"\bwhether (?:(?!(?:and|or|then) )[\w`]+ ){1,4}(?:is|are) \w+"
+    r"|\b(?:if|unless|when) (?:[\w`]+ ){1,3}(?:is|are) (?:configured|enabled|installed|set\b(?! to))"
     r"|^step \d|\bcan be \w+\b(?! by th)"
-    r"|\b(?:runs|applies)(?: \w+ly)?(?: (?:offline|on|to|with|without)\b|[.,;])"
+    r"|\b(?:runs|applies)(?: (?:\w+ly|offline)(?: (?:on|to|with|without)\b|[.,;])|[.,;])"
 )
+_UNTOUCHED = "un(?:chang|defin|modifi|pars|relat|restrict|touch|trust|verifi)ed"
+"""Adjectives. Most others in "un" may undo something: "is unmounted"."""
 _TOKEN = re.compile(r"`[^`]*`|[\w/]+(?:[-.]\w+)*|[,;:.]|[-–—(]")
-# Verbs of state, which tell how things are and so do nothing.
-_STATES = word_set("""
-    appear belong carry come consist correspond depend differ exist fall fit lack mention reflect relate
-    remain resemble seem span stand stay
-""")
-_ORDERS = HARMLESS | {"pass"}
-_KNOWN = ONLY_LOOKS | HARMLESS | MANNER | _STATES
+_KNOWN = ONLY_LOOKS | HARMLESS | MANNER
 # A Japanese or Korean verb ends its clause, and a Chinese one follows a joining word.
 _CJK_VERB = (
     r"([^\s、。をはがにでも]{1,8}?)(?:し、|して(?![いくお])|した[後上]|します|する(?:。|$)|され(?:ます|る。)"
@@ -86,17 +80,14 @@ def deeds(tool: Tool) -> list[str]:
 def writing_verbs(tool: Tool) -> Iterator[str]:
     """Known ones, wherever the tool could be their subject or the unnamed agent of a passive."""
     for sentence in deeds(tool):
-        said = ("", "", *words(sentence), "")
-        for earlier, before, word, after in zip(said, said[1:], said[2:], said[3:], strict=False):
-            is_passive = word.endswith("ed") and not {"is", "are", "re", "be", "gets"}.isdisjoint(
-                (earlier, before)
-            )
+        said = ("", "", *words(sentence))
+        for earlier, before, word in zip(said, said[1:], said[2:], strict=False):
+            is_passive = word.endswith("ed") and not _AUXILIARIES.isdisjoint((earlier, before))
             stems = (word[:-1], word[:-2], word[:-3]) if is_passive else ()
             verb = BASE_FORMS.get(word) or next((stem for stem in stems if stem in EFFECTS), "")
             if EFFECTS.get(verb) not in WRITES or not NEGATIONS.isdisjoint((earlier, before)):
                 continue
-            is_noun = before in _BEFORE_NOUN or (after in _AFTER_NOUN and not is_passive)
-            conjugated = word != verb and (not is_noun or is_passive or after in _OBJECTS)
+            conjugated = word != verb and before not in DETERMINERS
             if before in ("will", "it") or (verb not in NOUN_LIKE and (conjugated or before in _CHAINS)):
                 yield verb
 
@@ -123,12 +114,10 @@ def effects_of(word: str) -> set[Effect]:
 
 def _english(sentence: str, *, opening: bool) -> Iterator[str]:
     tokens = _TOKEN.findall(re.sub("[–—(]", " - ", sentence.lower()))
-    said = ["", "", *(word for word in tokens if not _is_adverb(word)), ".", "", ""]
-    acronyms = {word.lower() for word in re.findall(r"\b[A-Z]{2,4}\b", sentence)}
-    is_order = said[2] in EFFECTS or said[2] in _ORDERS
+    said = ["", "", *(word for word in tokens if not _is_adverb(word)), "."]
+    is_order = said[2] in EFFECTS or said[2] in (*HARMLESS, "pass")
     is_condition = False
-    for place in range(2, len(said) - 3):
-        earlier, before, word, after, *later = said[place - 2 : place + 4]
+    for earlier, before, word, after in zip(said, said[1:], said[2:], said[3:], strict=False):
         is_condition = word in _CONDITIONS or (is_condition and word not in _LINKS)
         if (
             not (word.isascii() and word.replace("-", "").isalpha())
@@ -137,23 +126,23 @@ def _english(sentence: str, *, opening: bool) -> Iterator[str]:
         ):
             continue
         # A known writing verb gets no benefit of the doubt.
-        writes = not WRITES.isdisjoint(effects_of(word.rpartition("-")[2]))
+        writes = not WRITES.isdisjoint(effects_of(word))
         takes_object = after in _OBJECTS or after in _PARTICLES
         goes_on = after.isalpha() and (after == "one" or after not in _GRAMMAR)
         if word.endswith("ing"):
             is_advice = said[2] in ADVICE or (is_order and not opening and not writes)
-            leads = (before == "," and (writes or "," not in later)) or (writes and before not in _LINKS)
+            leads = before == "," or (writes and before not in _LINKS)
             opens_clause = before in _BEFORE_GERUND and not is_advice
-            is_verb = opens_clause and (takes_object or (leads and goes_on))
+            is_verb = opens_clause and (
+                takes_object or (leads and goes_on) or (before == "by" and bool(effects_of(word)))
+            )
         elif word.endswith("ed") or word in _IRREGULAR_PARTICIPLES:
             is_passive = before in _BEING or (before in ("also", "then") and earlier in _BEING)
             is_passive |= before in ("get", "gets") and earlier not in ("", *_LINKS)
             is_verb = is_passive and not is_condition and LOOKS.isdisjoint(effects_of(word))
-            is_verb &= writes or not _is_adjective(word, goes_on)
+            is_verb &= not re.match(_UNTOUCHED, word)
         elif word.endswith("s") and not word.endswith(("ss", "us")):
-            # In "and closes old ones" a plural noun would not be followed by another. After an imperative,
-            # as in "List roots and leaves nearby", a second verb would be an imperative too.
-            is_joined = before == "and" and (writes or not is_order) and word not in acronyms
+            # In "and closes old ones" a plural noun would not be followed by another.
             # "The risks it mitigates" and "whether it fits" only describe.
             is_main = writes or earlier in ("", "so", *_LINKS) or goes_on
             is_verb = (
@@ -161,21 +150,15 @@ def _english(sentence: str, *, opening: bool) -> Iterator[str]:
                 or (before == "it" and is_main and earlier not in ("how", "what", "why"))
                 or (earlier, before) == (",", "which")
                 or (opening and not before and goes_on)
-                or (is_joined and goes_on and not after.endswith(("ing", "ed")))
+                or (before == "and" and goes_on and not after.endswith(("ing", "ed")))
                 or (takes_object and (not before or before in _LINKS or before in _SUBJECTS))
+                or (after == "them" and not is_condition)
             )
         else:
             # Past the opening sentence an imperative addresses the caller.
             is_verb = before == "will" or (opening and takes_object and (not before or before in _LINKS))
         if is_verb and _KNOWN.isdisjoint(stems_of(word)):
             yield word
-
-
-def _is_adjective(participle: str, goes_on: bool) -> bool:
-    """Such as "user-supplied", "unchanged" or "untrusted text", but not "re-issued" or "unmounted"."""
-    if participle.startswith("un"):
-        return goes_on or not effects_of(participle[2:]).isdisjoint({*LOOKS, Effect.CHANGES})
-    return bool(re.match(r"(?!auto|force|hard|soft)\w{4,}-", participle))
 
 
 def _is_adverb(word: str) -> bool:

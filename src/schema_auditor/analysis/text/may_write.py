@@ -41,11 +41,9 @@ from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.model.json_value import as_text
 from schema_auditor.model.text import quote
 
-ONLY_COMPUTES = word_set(
-    "assess cite decode decompile diagnose disassemble filter infer interpret parse rank"
-)
+PURE_VERBS = word_set("assess cite decode decompile diagnose disassemble filter infer interpret parse rank")
 """Unlike `convert` or `classify`, these have no everyday sense in which something stored is changed."""
-_SPARED = ONLY_COMPUTES | word_set("bundle refuse")
+_SPARED = PURE_VERBS | word_set("bundle refuse")
 _OVERWRITE_IN_PLACE = ("encrypt", "format")
 
 # A reading verb in its other sense: to obtain, to offer or tally, to present to people, to bring in.
@@ -68,8 +66,9 @@ _CONSEQUENCES = {
 }
 # As a statement of its own, unlike "Gets a read-only key" or "does not delete".
 _VOUCHES = (
-    r"(?i)(?:^|[.;:,(—] ?|\b(?:is|and|pure) )read.only(?:[.;:,)]|$| (?:and|with) )"
-    r"|\b(?:no|without) side.effects|\b(?:changes|modifies|writes) nothing(?:[.;,]|$)"
+    r"(?i)(?:^|[;:—] |\b(?:(?:tool|call|lookup) is|pure) )read.only(?:[.;,)]|$| (?:and|with) )"
+    r"|\b(?:no|without) side.effects(?! (?:apart|be|but|except|other))"
+    r"|\b(?:changes|modifies|writes) nothing(?:[.;,]|$)"
     r"|読み取り専用で|읽기 전용(?:으로|입)"
 )
 _DOCUMENTS = word_set("content csv document html json payload text xml yaml")
@@ -92,45 +91,40 @@ def suggests_writing(tool: Tool) -> Sign | None:
 
 
 @derived
-def vouches_for_itself(tool: Tool) -> bool:
+def vouches(tool: Tool) -> bool:
     """It says outright that it only reads, which explains a vague word but no plain one."""
     return any(re.search(_VOUCHES, sentence) for sentence in description_sentences(tool))
 
 
 @derived
-def computes_on_arguments(tool: Tool) -> bool:
+def only_computes(tool: Tool) -> bool:
     """It is handed the thing itself and nothing that names a stored one, so `convert` or `verify` is safe."""
     needed = [param for param in tool.top_params if param.required]
     kinds = {singular(last_word(param.name)) for param in needed}
-    shapes = (param.inner("items") or param for param in needed)
-    is_handed = not _DOCUMENTS.isdisjoint(kinds) or any(
-        shape.types & {"object", "number"} for shape in shapes
-    )
+    types = {kind for param in needed for kind in (param.inner("items") or param).types}
+    is_handed = bool(_DOCUMENTS & kinds or types & {"object", "number"})
     verbs = (name_action(tool).verb, _opening_verb(tool))
     computes = any(EFFECTS.get(verb or "") is Effect.COMPUTES for verb in verbs)
-    return computes and is_handed and _HANDLES.isdisjoint(kinds) and tool.hint("openWorldHint") is False
+    has_place = _HANDLES & kinds or re.search(r"\b(?:in|into|on) (?:the|your)\b", opening_sentence(tool))
+    return computes and is_handed and not has_place and tool.hint("openWorldHint") is False
 
 
 def _opening_verb(tool: Tool) -> str:
     return "".join(sentence_verbs(opening_sentence(tool), opening=True)[:1])
 
 
-def _opens_by_looking(tool: Tool) -> bool:
-    return _opening_verb(tool) in ONLY_LOOKS - {"return"}  # A writer returns something too.
+def _looks(tool: Tool) -> bool:
+    """By its name or its first verb. A writer returns something too."""
+    return name_action(tool).effect in LOOKS or _opening_verb(tool) in ONLY_LOOKS - {"return"}
 
 
 def _in_name(tool: Tool) -> Iterator[Sign]:
     action, parts = name_action(tool), name_parts(tool)
-    reads = action.effect in LOOKS
     plainly_reads = action.effect is Effect.READS and action.verb not in NOUN_LIKE
     is_explained = any(verb in ONLY_LOOKS for verb in stated_verbs(tool)[:1])
     for place, word in enumerate(parts):
         joined = not JOINERS.isdisjoint(parts[max(place - 1, 0) : place + 2])
-        is_object = (
-            word in NOUN_LIKE
-            and not joined
-            and (plainly_reads or (place > 0 and (reads or _opens_by_looking(tool))))
-        )
+        is_object = word in NOUN_LIKE and not joined and (plainly_reads or (place > 0 and _looks(tool)))
         if _may_write(word) and not is_object:
             is_vague = (
                 EFFECTS[word] is Effect.ACTS and word != "run" and (word in MANNER or word in NOUN_LIKE)
@@ -159,8 +153,8 @@ def _in_description(tool: Tool) -> Iterator[Sign]:
     yield from _in_unexplained_verbs(tool)
     for phrase in cues.AFTERMATH.found_in(tool.description):
         yield Sign(f"its description says {quote(phrase)}", True)
-    computes = computes_on_arguments(tool)
-    reads = computes or name_action(tool).effect in LOOKS or _opens_by_looking(tool)
+    computes = only_computes(tool)
+    reads = computes or _looks(tool)
     stated = (sentence_verbs(each, opening=not place) for place, each in enumerate(deeds(tool)))
     for verb in chain(*stated, writing_verbs(tool), cjk_verbs_in(tool.name), cjk_verbs_in(tool.description)):
         if _may_write(verb) and not (reads and verb in MANNER) and not (computes and EFFECTS[verb] in LOOKS):
@@ -185,11 +179,12 @@ def _in_unexplained_verbs(tool: Tool) -> Iterator[Sign]:
         # A label, or a word far into the text, is seldom what the tool does.
         is_aside = word not in summary or (verb not in EFFECTS and summary.startswith(f"[{word}]"))
         if is_vague and EFFECTS[verb] in LOOKS:
-            is_explained = computes_on_arguments(tool) or vouches_for_itself(tool)
+            is_explained = only_computes(tool) or vouches(tool)
         else:
-            is_explained = is_aside and vouches_for_itself(tool) and WRITES.isdisjoint(effects_of(word))
+            is_explained = is_aside and vouches(tool) and WRITES.isdisjoint(effects_of(word))
         if not is_explained and _SPARED.isdisjoint(stems_of(word)):
-            is_plain = not (is_vague or is_aside or verb in of_another)
+            may_be_noun = word.endswith("ing") and WRITES.isdisjoint(effects_of(word))
+            is_plain = not (is_vague or is_aside or may_be_noun or verb in of_another)
             yield Sign(f"its description says {quote(word)}", is_plain)
 
 

@@ -6,16 +6,11 @@ from schema_auditor.analysis.text.actions import name_action, opening_sentence, 
 from schema_auditor.analysis.text.effects import looks_like_writer, says_it_reads
 from schema_auditor.analysis.text.lexicon.languages import ENGLISH, SHARED
 from schema_auditor.analysis.text.lexicon.verbs import BASE_FORMS, ONLY_LOOKS
-from schema_auditor.analysis.text.may_write import (
-    ONLY_COMPUTES,
-    computes_on_arguments,
-    suggests_writing,
-    vouches_for_itself,
-)
+from schema_auditor.analysis.text.may_write import PURE_VERBS, only_computes, suggests_writing, vouches
 from schema_auditor.analysis.text.words import words
 from schema_auditor.analysis.views import Tool
 
-_AN_ANSWER = r"(?:the|all|every|who|what|whether|which|how many|how much) (?!.*\b(?:function|to|tool)\b)"
+_AN_ANSWER = r"(?:(?:the|every) (?:\w+ ){1,2}of|who|what|whether|which|how many|how much) (?!.*\bto\b)"
 
 
 def objection(tool: Tool) -> str | None:
@@ -28,7 +23,7 @@ def objection(tool: Tool) -> str | None:
         return evidence
     if sign := suggests_writing(tool):
         return sign.text
-    ways = (says_it_reads, _says_it_computes, computes_on_arguments, vouches_for_itself, _names_its_answer)
+    ways = (says_it_reads, _says_it_computes, only_computes, vouches, _names_its_answer)
     is_reader = any(says_so(tool) for says_so in ways)
     return None if is_reader else "its name and description do not clearly say that it reads"
 
@@ -36,7 +31,7 @@ def objection(tool: Tool) -> str | None:
 def _says_it_computes(tool: Tool) -> bool:
     """Its description opens with such a verb, and its name has one too, or one that reads."""
     said = (name_action(tool).verb, BASE_FORMS.get(lead := "".join(words(tool.description)[:1]), lead))
-    return all(verb in ONLY_COMPUTES or verb in ONLY_LOOKS for verb in said) and said[0] != "return"
+    return all(verb in PURE_VERBS or verb in ONLY_LOOKS for verb in said) and said[0] != "return"
 
 
 def _names_its_answer(tool: Tool) -> bool:

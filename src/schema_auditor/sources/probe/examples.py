@@ -6,9 +6,10 @@ from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.text.actions import name_parts
 from schema_auditor.analysis.text.claims import Claims
 from schema_auditor.analysis.text.docstrings import parse_docstring
+from schema_auditor.analysis.text.words import last_word, singular
 from schema_auditor.analysis.text.writing_params import names_change
 from schema_auditor.analysis.views import Tool
-from schema_auditor.sources.probe.addresses import is_place
+from schema_auditor.sources.probe.addresses import is_place, names_place, names_secret
 from schema_auditor.sources.probe.results import READ
 from schema_auditor.sources.probe.usual import usual
 
@@ -23,6 +24,8 @@ _OFFER = (
     r"(?! ?(?:false|true))|(?:suggestions?|options|choices|candidates|similar|try)\"?:"
     r"|one of|choose from|you mean)[\s:\[*-]*(.+)"
 )
+_LIST = r"""\b(\w+)\W{0,4}\[ ?(["'](?=[^ "']+(?: [^ "']+){0,2}["'])[^\[\]]+)"""
+"""Of values, and not of messages."""
 _BARRED = r"(?<![\w-])([\w-]{1,40}(?:\|[\w-]{1,40})+)"
 _NUMBER = r"(?<![\w.-])-?\d+(?:\.\d+)?(?![\w-])"
 
@@ -50,11 +53,23 @@ def long_shots(tool: Tool, param: Param) -> list[str]:
     return _sendable(tool, [value for value in found if value not in names]) + of_tool
 
 
-def offered(error: str) -> list[str]:
+def offered(tool: Tool, error: str) -> list[str]:
     """From an error that says what it would accept."""
     offer = re.search(_OFFER, error) or re.search(_BARRED, error) or re.search(EXAMPLE, error)
-    listed = _listed(offer[1]) if offer else []
-    return [value for value in listed if is_plain(value) and not is_place(value)][:3] + usual("", error)
+    lists = [offer[1]] if offer else []
+    lists += (items for key, items in re.findall(_LIST, error) if not _holds_private(key))
+    names = {param.name for param in tool.params}
+    listed = (value for text in lists for value in _listed(text) if value not in names)
+    return [value for value in listed if is_plain(value) and not is_place(value)][:3] + formats(tool, error)
+
+
+def _holds_private(key: str) -> bool:
+    return names_secret(key, singular(key)) or names_place([singular(last_word(key))])
+
+
+def formats(tool: Tool, error: str) -> list[str]:
+    names = {param.name for param in tool.params}
+    return usual("", " ".join(word for word in error.split() if word not in names))
 
 
 def numbers_in(text: str) -> list[str]:

@@ -21,10 +21,11 @@ from schema_auditor.sources.probe.examples import examples, is_plain, long_shots
 from schema_auditor.sources.probe.paths import README, Paths
 from schema_auditor.sources.probe.records import Records, shaped_like
 from schema_auditor.sources.probe.results import READ, Result, leaves
-from schema_auditor.sources.probe.usual import PROSE, documents
+from schema_auditor.sources.probe.usual import PROSE, days_in, documents, in_span
 
-_HANDLES = ("id", "uuid", "slug", "identifier", "key", "code", "number", "name", "title")
+_HANDLES = ("id", "uuid", "slug", "key", "code", "number", "name", "title")
 """What a thing is called by, likeliest first."""
+_IDS = word_set("identifier identifiers ids")
 _SEARCHES = word_set("keyword pattern phrase q query question search term")
 _PROSE = word_set("description label message name summary text title topic")
 _NEVER_PLACES = word_set("content id keyword query slug text")
@@ -39,8 +40,6 @@ class _Key(NamedTuple):
     """The words of the value's key. An item of a list in prose has none."""
     around: frozenset[str]
     """The words of the keys above it, and of the tool's name."""
-    source: str
-    """The tool's name."""
 
 
 class Known:
@@ -49,13 +48,13 @@ class Known:
     def __init__(self, paths: Paths) -> None:
         self._paths = paths
         self._values: dict[_Key, list[str | int]] = defaultdict(list)
-        self.found_with: dict[str, JsonObject] = {}
-        """For a value, the arguments of the call that gave it: a table belongs to its database."""
         self._complaints: dict[Param, str] = {}
         self._offers: dict[Param, list[str]] = {}
         self._worked: dict[tuple[str, ...], Json] = {}
         """By the words of the argument's name."""
         self._words: Counter[str] = Counter()
+        self._stated: dict[str, list[str]] = {}
+        self._days: set[str] = set()
         self._records = Records()
 
     def learn(self, tool: Tool, result: Result, sent: JsonObject, is_secret: Callable[[str], bool]) -> None:
@@ -64,13 +63,14 @@ class Known:
         forms = [form for form in result.forms if not isinstance(form, str)] or result.forms
         for form in forms[-1:]:
             self._records.learn(tool, form, is_secret)
+            self._days.update(days_in(str(form)[:READ]) - echoes)
         for keys, value in (pair for form in forms for pair in _keyed(form)):
             if type(value) not in (str, int) or {"error", "errors"} & {*keys} or names_secret(*keys):
                 continue
             own = _stems(keys[-1]) if keys else ()
             if own == ("value",) or (isinstance(value, int) and (not own or own[-1] not in _HANDLES)):
                 continue  # A setting, which may be a secret, or a quantity.
-            key = _Key(own, nouns.union(*map(_stems, keys[:-1])), tool.name)
+            key = _Key(own, nouns.union(*map(_stems, keys[:-1])))
             is_full = len(self._values[key]) >= _PER_KEY if key in self._values else len(self._values) >= room
             text = str(value)[:200]
             is_of_place = names_place(key.around if own in ((), ("name",)) else own)
@@ -80,7 +80,12 @@ class Known:
                 self._words.update(_telling(text))
             if is_plain(str(value)) and value not in self._values[key]:
                 self._values[key].append(value)
-                self.found_with.setdefault(str(value), sent)
+
+    def learn_definition(self, tool: Tool) -> None:
+        """A server often explains an argument only once."""
+        for param in tool.top_params[:20]:
+            if set(_stems(param.name)).difference(_HANDLES, _SEARCHES) and not self._stated.get(param.name):
+                self._stated[param.name] = examples(tool, param)
 
     def learn_worked(self, param: Param, value: Json) -> None:
         """Not a record. A bare `id` may be of another thing in the next tool, and its `path` a folder."""
@@ -89,10 +94,10 @@ class Known:
         if not is_own and set(own).difference(_HANDLES, _SEARCHES):
             self._worked.setdefault(own, value)
 
-    def learn_offer(self, param: Param, error: str) -> None:
+    def learn_offer(self, tool: Tool, param: Param, error: str) -> None:
         """An earlier offer stands, as a later error may be about something else."""
         self._complaints[param] = f"{error}\n{self._complaints.get(param, '')}"
-        self._offers[param] = list(dict.fromkeys((*self._offers.get(param, ()), *offered(error))))
+        self._offers[param] = list(dict.fromkeys((*self._offers.get(param, ()), *offered(tool, error))))
 
     def has_worked(self, param: Param, value: Json) -> bool:
         return bool(self._worked.get(_stems(param.name)) == value)
@@ -103,8 +108,7 @@ class Known:
         if not own or names_secret(param.name):
             return []
         if isinstance(sampled, dict | list):
-            pair = [self.values_for(tool, param, "example", True)[:2]] if sampled == ["example"] else []
-            return shaped_like(sampled, self._records.values_for(tool, param, errors)) + pair
+            return shaped_like(sampled, self._records.values_for(tool, param, errors))
         opening = (own[-1], *map(singular, words(param.description)[:4]))
         if names_place(takewhile(lambda word: word not in _NEVER_PLACES, opening)):
             paths = [sampled] * (not is_made_up) + self._paths.values_for(tool, param, errors)
@@ -115,15 +119,10 @@ class Known:
         if picks_operation(param.name):
             return _typed_as(sampled, stated)
         shots = long_shots(tool, param)
+        stated = stated or self._stated.get(param.name, [])
         if not isinstance(sampled, str) and own[-1] not in _HANDLES:  # Any result may hold such a quantity.
-            found = [
-                *stated,
-                *self._worked_for(own),
-                sampled,
-                *numbers_in(errors),
-                *numbers_in(said_of(tool, param)),
-            ]
-            return _typed_as(sampled, found)
+            limits = numbers_in(errors) + numbers_in(said_of(tool, param))
+            return _typed_as(sampled, [*stated, *self._worked_for(own), sampled, *limits])
         good, weak = self._matches(tool, param, own)
         common = [word for word, _ in self._words.most_common(4)] + self._paths.words_for(tool)
         is_search = not _SEARCHES.isdisjoint(own) or (
@@ -131,13 +130,12 @@ class Known:
         )
         if is_search and own[-1] != "id" and isinstance(sampled, str):
             topics = sorted(_telling(tool.description.partition(". ")[0])[1:], key=len, reverse=True)
-            stated = ["*"] * ("*" in shots) + stated
             found = _in_turn(common, stated, ["a"], topics[:3], good + weak, shots[:2])
         else:
             whole = self._documents(tool, param, errors) if isinstance(sampled, str) else []
             stated = [*stated, *whole] if whole == [*PROSE] else [*whole, *stated]
             found = [*_in_turn(good, stated)[:6], *_in_turn(shots, weak, ["1", "a"] * is_made_up, common[:1])]
-        values = (*self._worked_for(own), *self._offers.get(param, ()), *found)
+        values = in_span([*self._worked_for(own), *self._offers.get(param, ()), *found], self._days)
         trusted = stated + shots
         return _typed_as(
             sampled, [value for value in values if value in trusted or not could_lead_out(tool, str(value))]
@@ -149,20 +147,15 @@ class Known:
     def _documents(self, tool: Tool, param: Param, errors: str) -> list[str]:
         about = f"{said_of(tool, param)} {' '.join(name_parts(tool))} {opening_sentence(tool)} {errors}"
         is_json = "json" in (*split_identifier(param.name), *words(said_of(tool, param))[:12])
+        is_json |= bool(re.search("Expecting value|Unexpected token", errors))  # As its parsers say.
         records = self._records.values_for(tool, param, errors) if is_json else []
         in_format = documents(param.name, about) or documents("json", "") * is_json
         return [*(json.dumps(record, ensure_ascii=False) for record in records), *in_format]
 
     def _matches(self, tool: Tool, param: Param, own: tuple[str, ...]) -> tuple[list[Json], list[Json]]:
         """Values that stood under a like name or beside the like subject, and those that only may have."""
-        text = f"{said_of(tool, param)} {self._complaints.get(param, '')}"
         subject, said = _subject_of(tool, param), _nouns(tool).union(map(singular, words(param.description)))
-        sources = set(re.findall(r"[\w-]+", text))
-        scores = {
-            key: _score(key, own, subject, said, key.source in sources)
-            for key, values in self._values.items()
-            if values
-        }
+        scores = {key: _score(key, own, subject, said) for key, values in self._values.items() if values}
         ranked = sorted(filter(scores.get, scores), key=lambda key: -scores[key])[:4]
         good = [self._values[key] for key in ranked[:3] if scores[key] >= _GOOD_MATCH]
         return _in_turn(*good), [self._values[key][0] for key in ranked[len(good) :]]
@@ -172,19 +165,17 @@ def _in_turn(*lists: Sequence[Json]) -> list[Json]:
     return [value for turn in zip_longest(*lists) for value in turn if value is not None]
 
 
-def _score(
-    key: _Key, own: tuple[str, ...], subject: frozenset[str], said: frozenset[str], is_cited: bool
-) -> float:
-    """`is_cited` if the argument's description or an error names the tool that gave the value."""
+def _score(key: _Key, own: tuple[str, ...], subject: frozenset[str], said: frozenset[str]) -> float:
     last = key.own[-1] if key.own else "name"
-    is_handle = last in _HANDLES and (len(key.own) < 2 or last == own[-1] or not subject.isdisjoint(key.own))
+    is_general = len(key.own) < 2 or last in ("id", own[-1])
+    is_handle = last in _HANDLES and (is_general or not subject.isdisjoint(key.own))
     shared = len(subject & {*key.own, *key.around}) / max(len(subject), 1)
     is_related = not said.isdisjoint(key.around)
     is_alike = key.own == own or last in subject or (last == own[-1] and shared)
-    if not (is_alike or (is_handle and (shared or own[-1] in _HANDLES or is_related or is_cited))):
+    if not (is_alike or (is_handle and (shared or own[-1] in _HANDLES or is_related))):
         return 0
     is_own_name = key.own == own and (len(own) > 1 or own[-1] not in _HANDLES)
-    score = 4 * is_own_name + 1.5 * (last == own[-1]) + 0.5 * is_related + 3 * max(shared, is_cited)
+    score = 4 * is_own_name + 1.5 * (last == own[-1]) + 0.5 * is_related + 3 * shared
     return score + (1.4 - _HANDLES.index(last) / 20 if is_handle else 0) - len(key.around) / 50
 
 
@@ -198,7 +189,7 @@ def _nouns(tool: Tool) -> frozenset[str]:
 
 
 def _stems(name: str) -> tuple[str, ...]:
-    return tuple("id" if word == "ids" else singular(word) for word in split_identifier(name[:80]))
+    return tuple("id" if word in _IDS else singular(word) for word in split_identifier(name[:80]))
 
 
 def _keyed(form: Json) -> Iterator[tuple[tuple[str, ...], Json]]:
@@ -209,14 +200,8 @@ def _keyed(form: Json) -> Iterator[tuple[tuple[str, ...], Json]]:
                 yield keys[:1], keys[1]  # A map whose keys are ids.
             yield keys, value
         return
-    heads: list[str] = []
     for line in form[:READ].splitlines()[:300]:
-        if line.startswith("|"):
-            cells = [cell.strip(" `*") for cell in line.strip("| ").split("|")]
-            yield from (((head,), cell) for head, cell in zip(heads, cells, strict=False))
-            heads = heads or cells
-            continue
-        heads, item = [], re.sub(r"^\s*(?:[-*•]|\d+[.)])\s+", "", line[:300]).replace("**", "")
+        item = re.sub(r"^\s*(?:[-*•|]|\d+[.)])\s+", "", line[:300]).replace("**", "")
         pairs = re.findall(r"""(\w+(?: (?i:id|name))?)"? ?[:=] ?[`"']?([^`"',;|()\[\]]+)""", item)
         first, *rest = (part.strip("`[]") for part in re.split(r": |, | [-–—|] | \(|\t|  ", item.strip()))
         if names_secret(first, *dict(pairs)):
@@ -227,8 +212,6 @@ def _keyed(form: Json) -> Iterator[tuple[tuple[str, ...], Json]]:
             yield from (
                 ((), value) for value in (*re.findall(r"`([^`]+)`", item), first) if value.count(" ") < 4
             )
-        for code in re.findall(r"(?<![\w</-])(?:[A-Za-z]{1,10}[-_]\d\w*|[0-9a-f]{8}-[0-9a-f-]{27})\b", item):
-            yield ("id",), code
 
 
 def _telling(text: str) -> list[str]:

@@ -29,6 +29,7 @@ from schema_auditor.sources.secrets.values import is_secret_name
 _EXCERPT = 300
 _COMPLAINT = 1_000
 _CHECKS = word_set("check lint validate verify")
+_NOT_SET_UP = r"(?i)\binstall|not configured|missing.(?:api.)?(?:key|token)\b|timed out|unavailable"
 _ARGUMENT_CHARACTERS = 80
 _ARGUMENT_ITEMS = 10
 _MISSING_CAPABILITY = -32021
@@ -81,7 +82,7 @@ class Recorder:
         )
         failure = _failure(call, read)
         is_data = not (read.is_empty(call.arguments) or read.lists_none(name_parts(tool)))
-        if _is_verdict(call, seen, failure):
+        if _is_verdict(call, seen, read, failure):
             failure, is_data = "", False
         has_failed = bool(failure or result.get("isError"))
         call.subject.complaint = self._complaint(text) if has_failed or not is_data else ""
@@ -159,12 +160,21 @@ def _failure(call: Call, read: Result) -> str:
     return "" if asks_for_errors else read.failure()
 
 
-def _is_verdict(call: Call, seen: Observation, failure: str) -> bool:
+def _is_verdict(call: Call, seen: Observation, read: Result, failure: str) -> bool:
     """No fault and no data: the "not OK" of a tool that checks, or a batch's report on one of its items."""
     if failure.startswith("{"):
-        return not (seen.is_invalid or _CHECKS.isdisjoint(name_parts(call.subject.tool)))
+        checks = not _CHECKS.isdisjoint(name_parts(call.subject.tool))
+        return checks and not (seen.is_invalid or _could_not_check(call, as_object(read.forms[0])))
     batches = (value for value in call.arguments.values() if isinstance(value, list))
     return any(failure.startswith(f"{item}:") for batch in batches for item in batch)
+
+
+def _could_not_check(call: Call, fields: JsonObject) -> bool:
+    """Its error is about which arguments to pass, or about the server."""
+    error = as_text(fields.get("error"))[:_EXCERPT]
+    named = {param.name for param in call.subject.tool.top_params}.intersection(re.findall(r"\w+", error))
+    is_misuse = bool(named - call.arguments.keys()) or (len(named) > 1 and "one of" in error)
+    return is_misuse or bool(re.search(_NOT_SET_UP, error))
 
 
 def _without_named_secrets(text: str) -> str:

@@ -1,7 +1,6 @@
 """The order of a probe's calls. Each is chosen only once those before it have been answered."""
 
 import re
-from collections import ChainMap
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
@@ -12,9 +11,9 @@ from schema_auditor.analysis.schema.alternatives import Route, path_of
 from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.text.actions import name_action
 from schema_auditor.analysis.text.roles import is_limit, narrows_results, picks_operation
-from schema_auditor.analysis.text.words import singular, split_identifier, words
-from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, as_object, is_number
-from schema_auditor.sources.probe.addresses import names_place
+from schema_auditor.analysis.text.words import singular
+from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, is_number
+from schema_auditor.sources.probe.examples import formats
 from schema_auditor.sources.probe.known import Known
 from schema_auditor.sources.probe.plan import Call, Subject
 from schema_auditor.sources.probe.results import leaves
@@ -45,6 +44,8 @@ def schedule(subjects: list[Subject], known: Known) -> Iterator[Call]:
     yield from (Call(each, each.sample.value) for each in subjects if each.is_named)
     readers = [each for each in subjects if each.is_reader]
     asked_for: dict[Subject, list[Param]] = {each: [] for each in readers}
+    for subject in readers:
+        known.learn_definition(subject.tool)
     readers_in_turn = sorted(readers, key=_neediness)
     for subject in readers_in_turn * _TRIES:
         if subject.is_done or any(call.gave_data for call in subject.seen):
@@ -74,9 +75,12 @@ def _learn(subject: Subject, arguments: JsonObject, known: Known) -> None:
                 known.learn_worked(slot.param, slot.sampled)
         return
     slots = _open_slots(subject, Sample(arguments))
+    blamed = [slot for slot in slots if _is_blamed(subject, slot)]
+    # An error may state a format under a name of the server's own.
+    is_of_all = len(slots) == 1 or (not blamed and formats(subject.tool, subject.complaint))
     for slot in slots:
-        if slot.is_whole or len(slots) == 1 or _is_blamed(subject, slot):
-            known.learn_offer(slot.param, subject.complaint)
+        if slot.is_whole or is_of_all or slot in blamed:
+            known.learn_offer(subject.tool, slot.param, subject.complaint)
 
 
 def _is_blamed(subject: Subject, slot: _Slot) -> bool:
@@ -88,12 +92,10 @@ def _is_blamed(subject: Subject, slot: _Slot) -> bool:
 def _asked_for(subject: Subject, arguments: JsonObject) -> list[Param]:
     """ "Give a or b" wants one of them, and "a and b are required" both."""
     error = subject.complaint
-    named = [param for param in _selectors(subject, arguments) if _names(error, param.name)]
-    return sorted(named, key=lambda param: error.find(param.name))[: 1 if " or " in error else None]
-
-
-def _selectors(subject: Subject, arguments: JsonObject) -> list[Param]:
-    return [param for param in unset_params(subject, arguments) if not narrows_results(param.name)]
+    unset = (param for param in unset_params(subject, arguments) if not narrows_results(param.name))
+    named = [param for param in unset if _names(error, param.name)]
+    is_choice = re.search(" or |one of", error)
+    return sorted(named, key=lambda param: error.find(param.name))[: 1 if is_choice else None]
 
 
 def _names(text: str, word: str) -> bool:
@@ -111,19 +113,10 @@ def _slots(subject: Subject, sample: Sample) -> list[_Slot]:
             if not (shape.get("const") or is_limit(param.name)):
                 slots.append(_Slot(route, param, value, path_of(route) in sample.made_up, members))
     # An object or a list is replaced whole after its parts, or the parts would undo that.
-    for route, value in _wholes(sample.value):
-        if (param := params.get(path_of(route))) and route[0] not in subject.given:
-            slots.append(_Slot(route, param, value, True, []))
+    for name, value in islice(sample.value.items(), 20):
+        if isinstance(value, dict | list) and name in params and name not in subject.given:
+            slots.append(_Slot((name,), params[name], value, True, []))
     return slots
-
-
-def _wholes(arguments: JsonObject) -> Iterator[tuple[Route, Json]]:
-    """The objects and lists among the arguments, and among those that one argument only wraps."""
-    for name, value in islice(arguments.items(), 20):
-        inner = as_object(value).items() if len(arguments) == 1 else ()
-        for route, each in (*(((name, key), item) for key, item in islice(inner, 20)), ((name,), value)):
-            if isinstance(each, dict | list):
-                yield route, each
 
 
 def _open_slots(subject: Subject, sample: Sample) -> list[_Slot]:
@@ -140,25 +133,12 @@ def _guesses(subject: Subject, asked_for: list[Param], known: Known) -> Iterator
         if not picks_operation(slot.param.name)  # Another operation may be a verb that no list holds.
         for member in slot.members
     )
-    # With nothing required, one of the optional arguments usually is.
-    others = [] if sample.made_up else [*filter(_is_plain_text, _selectors(subject, sample.value))][:3]
     ways: list[Iterable[JsonObject]] = [
         _filled(subject, _with(subject, sample, asked_for), known) if asked_for else (),
         chain(_filled(subject, sample, known), [sample.value]),
         (guess for guess in other_members if _fits(subject, guess)),
-        (
-            guess
-            for more in others
-            for guess in islice(_filled(subject, _with(subject, sample, [more]), known), 2)
-        ),
     ]
     yield from (guess for turn in zip_longest(*ways) for guess in turn if guess is not None)
-
-
-def _is_plain_text(param: Param) -> bool:
-    """Unasked for, an operation or a path could make a reader do more than read."""
-    is_place = names_place(map(singular, (*split_identifier(param.name), *words(param.description)[:8])))
-    return "string" in param.types and not (is_place or picks_operation(param.name))
 
 
 def _with(subject: Subject, sample: Sample, optionals: list[Param]) -> Sample:
@@ -188,10 +168,7 @@ def _filled(subject: Subject, sample: Sample, known: Known) -> Iterator[JsonObje
         fitting[:1] if known.has_worked(slot.param, fitting[0]) or fitting[0] == "." else fitting
         for slot, fitting in zip(slots, choices, strict=True)
     ]
-    fresh = (
-        _picked(sample.value, slots, picks, choices, known)
-        for picks in (*_in_step(trusting)[:8], *_in_step(choices))
-    )
+    fresh = (_picked(sample.value, slots, picks) for picks in (*_in_step(trusting)[:8], *_in_step(choices)))
     for turn in zip_longest(_mended(subject, slots, choices), fresh):
         yield from (guess for guess in turn if guess is not None and _fits(subject, guess))
 
@@ -209,15 +186,10 @@ def _choices(subject: Subject, start: JsonObject, slot: _Slot, known: Known, pla
     return [MISSING, *fitting[:1], MISSING, MISSING, *fitting[1:]] if has_parts else [*fitting, MISSING]
 
 
-def _picked(
-    guess: JsonObject, slots: list[_Slot], picks: list[Json], choices: list[list[Json]], known: Known
-) -> JsonObject:
-    parents = ChainMap(*(known.found_with.get(str(pick), {}) for pick in picks))
-    for slot, pick, fitting in zip(slots, picks, choices, strict=True):
-        parent = parents.get(slot.param.name)
-        is_tied = len(slots) > 1 and len(slot.route) == 1 and str(parent) in known.found_with
+def _picked(guess: JsonObject, slots: list[_Slot], picks: list[Json]) -> JsonObject:
+    for slot, pick in zip(slots, picks, strict=True):
         if pick is not MISSING:
-            guess = with_value(guess, slot.route, parent if is_tied and parent in fitting else pick)
+            guess = with_value(guess, slot.route, pick)
     return guess
 
 

@@ -5,6 +5,7 @@ from datetime import date
 
 from schema_auditor.analysis.text.lexicon.lists import word_set
 from schema_auditor.analysis.text.words import singular, split_identifier, words
+from schema_auditor.model.json_value import Json
 
 _DATES = ("2025-01-15", "2025-06-15", date.today().isoformat())
 _TIMES = tuple(f"{day}T09:30:00Z" for day in _DATES)
@@ -84,6 +85,16 @@ def usual(name: str, text: str) -> list[str]:
             if re.search(rf"\b(?:{cue})\d*\b", said):
                 return list(values)
     return []
+
+
+def days_in(text: str) -> set[str]:
+    return set(re.findall(r"\b20\d\d-[01]\d-[0-3]\d", text))
+
+
+def in_span(values: list[Json], days: set[str]) -> list[Json]:
+    """The usual dates give way to the first and last that results gave, as the data may cover no others."""
+    seen = dict(zip(_DATES, (min(days), max(days)), strict=False)) if days else {}
+    return [seen.get(day[:10], day[:10]) + day[10:] if day in _DATES + _TIMES else day for day in values]
 
 
 def documents(name: str, text: str) -> list[str]:
