@@ -116,7 +116,7 @@ class _Run:
         hide, plan = recorder.hide, self._plan
         called = {each.tool.name: each for each in plan.subjects if each.seen}
         needs = plan.needs | {
-            name: each.sample.made_up or tuple(each.sample.value.keys() - each.given.keys())
+            name: each.sample.made_up or tuple(sorted(each.sample.value.keys() - each.given.keys()))
             for name, each in called.items()
             if not any(call.gave_data for call in each.seen)
         }
