@@ -226,6 +226,10 @@ def test_optional_arguments_that_an_error_asks_for_are_sent_together(tmp_path):
     ]
 
 
+def test_a_verdict_of_not_found_is_no_data():
+    assert Result({"structuredContent": {"verdict": "not_found", "gauge": "1"}}).is_empty({"gauge": "1"})
+
+
 def test_a_checker_that_only_says_no_is_untested_and_not_blamed(tmp_path):
     on = {"tools/call": [text_of({"ok": False, "error": "Bad check digit."})]}
     catalog = probed(StdioMock(tmp_path, tools=[reader("check_gauge")], on=on).target)

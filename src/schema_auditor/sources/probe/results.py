@@ -195,6 +195,7 @@ def _finds_none(fields: JsonObject) -> bool:
     fields = as_object(fields.get("data")) or fields
     has_records = any(isinstance(item, dict) for value in fields.values() for item in as_list(value)[:1])
     is_none = fields.get("found") is False or any(fields.get(key) == [] for key in _FINDS)
+    is_none |= any(bare_name(as_text(value)[:20]) in ("notfound", "nomatch") for value in fields.values())
     return (
         is_none and not has_records and "id" not in fields and not any(fields.get(key) for key in _VERDICTS)
     )
