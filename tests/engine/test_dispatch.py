@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from schema_auditor.analysis.text import lexicon, param_text
+from schema_auditor.analysis.text.claims import Claims
 from schema_auditor.analysis.views import Server
 from schema_auditor.api.cache import ViewCache
 from schema_auditor.clients.declare import client_ids
@@ -73,3 +75,17 @@ def test_a_preview_runs_every_rule_that_speaks_of_clients():
     }
     assert len(speaking) > 40
     assert [rule.id for rule in speaking if not Part.CLIENTS.holds(rule)] == []
+
+
+def test_claims_that_parameters_share_change_no_finding(monkeypatch):
+    shared = judge(Server(Catalog(TOOLS)), STRICT)
+    monkeypatch.setattr(param_text, "_shared_claims", Claims)
+    assert judge(Server(Catalog(TOOLS)), STRICT) == shared
+
+
+def test_text_with_only_accents_and_dashes_needs_no_other_languages_patterns(monkeypatch):
+    tools = json.loads(json.dumps(TOOLS).replace('"description": "', '"description": "\\u2014 \\u00e9 '))
+    english = judge(Server(Catalog(tools)), STRICT)
+    param_text._shared_claims.cache_clear()
+    monkeypatch.setattr(lexicon, "may_be_cjk", lambda text: not text.isascii())
+    assert judge(Server(Catalog(tools)), STRICT) == english

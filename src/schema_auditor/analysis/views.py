@@ -132,4 +132,4 @@ def remember(
     function: Callable[..., _Result], view: Tool | Server, arguments: tuple[Any, ...], result: _Result
 ) -> None:
     """Takes the result of a `derived` function that ran elsewhere."""
-    view.memo[unwrap(function), arguments] = result
+    view.memo[(unwrap(function), arguments) if arguments else unwrap(function)] = result

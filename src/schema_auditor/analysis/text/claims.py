@@ -200,13 +200,13 @@ class Claims:
         is_literal = is_quoted or is_code or literal in self._enum or literal in self.choices
         return literal if is_literal and self._types == {"string"} else None
 
-    @property
+    @cached_property
     def is_optional(self) -> bool:
         # Further lines describe the value's own parts.
         said = search("<OPTIONAL>", self.text.partition("\n")[0])
         return bool(said and not search("<HOW_TO_GET_ONE>", self.text))
 
-    @property
+    @cached_property
     def is_required(self) -> bool:
         """In every call."""
         said = search("<REQUIRED>", self.text.partition("\n")[0])
@@ -220,7 +220,7 @@ class Claims:
         )
         return bool(search(_slot(f"named-{requirement}"), text) and not is_conditional)
 
-    @property
+    @cached_property
     def advises_null(self) -> bool:
         return bool(search("<SEND_NULL>", self.text))
 
@@ -230,7 +230,7 @@ class Claims:
         said = next((name for name in _TYPES if search(_slot(name), self.text)), None)
         return None if said == "array" and self.format == "delimited" else said
 
-    @property
+    @cached_property
     def unit(self) -> str | None:
         """The English singular, such as "millisecond". A number's may be shown only beside a figure."""
         # In "0.1 = 10%", the figure is a conversion to another unit.

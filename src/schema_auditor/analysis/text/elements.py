@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 from schema_auditor.analysis.text import lexicon
 from schema_auditor.analysis.text.actions import description_sentences, sentence_verbs
@@ -165,6 +166,7 @@ def is_placeholder(text: str) -> bool:
     return not bare or bare in _PLACEHOLDERS or bool(_PLACEHOLDER_PARTS.found_in(text))
 
 
+@lru_cache(maxsize=1024)
 def is_warning(sentence: str) -> bool:
     """Whether the sentence warns of a loss, a cost or a prohibition, and so must never be cut."""
     return bool(_WARNINGS.found_in(sentence))

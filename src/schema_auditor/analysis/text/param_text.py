@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 from itertools import islice
 
 from schema_auditor.analysis.schema.params import Param, Shape
@@ -33,10 +34,20 @@ def told(tool: Tool) -> dict[Param, Claims]:
     params = own_params(tool)
     entries = {} if all(found.description for found in params) else _docstring(tool).entries
     return {
-        found: Claims(text, found.name, found.types, as_list(found.get("enum")))
+        found: _claims(text, found)
         for found in params
         if (text := found.description or "\n".join(entries.get(found.name, ())))
     }
+
+
+def _claims(text: str, found: Param) -> Claims:
+    if enum := as_list(found.get("enum")):  # It may be long, and shared by many parameters.
+        return Claims(text, found.name, found.types, enum)
+    return _shared_claims(text, found.name, found.types)
+
+
+# Generated tools repeat their parameters.
+_shared_claims = lru_cache(maxsize=1024)(Claims)
 
 
 @derived
@@ -45,7 +56,7 @@ def _docstring(tool: Tool) -> Docstring:
 
 
 def claims_about(found: Param, tool: Tool) -> Claims:
-    return told(tool).get(found) or Claims("")
+    return told(tool).get(found) or _shared_claims("")
 
 
 @derived

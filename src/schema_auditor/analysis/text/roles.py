@@ -91,6 +91,7 @@ def own_params(tool: Tool) -> list[Param]:
     return [found for found in tool.params if found.outermost not in leaked]
 
 
+@derived
 def offered(tool: Tool) -> list[Param]:
     """The top-level parameters, or the fields of an object that is the only one."""
     params = own_params(tool)

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from schema_auditor.analysis.text.lexicon.languages import ENGLISH, ENGLISH_ENDINGS, OTHER_LATIN, SHARED
-from schema_auditor.analysis.text.lexicon.lists import phrase_list
+from schema_auditor.analysis.text.lexicon.lists import may_be_cjk, phrase_list
 from schema_auditor.analysis.text.lexicon.verbs import BASE_FORMS
 
 Language = Literal["en", "ja", "zh", "ko", "unknown"]
@@ -21,6 +21,7 @@ _DENSITY = {_KANA: 1.5, _HAN: 3.5, _HANGUL: 2.5}
 
 _CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s\b|s[A-Z_])[a-z])")
 _LETTERS_OR_DIGITS = re.compile(r"[^\W\d_]+|\d+")
+_WORD = re.compile(r"[^\W_]+")
 _ASCII_SEPARATORS = bytes(code if code < 128 and chr(code).isalnum() else 32 for code in range(256))
 _SENTENCE_END = re.compile(r"[.!?][\"')*]{0,2}(?=\s)|[。！？][」）]?")
 _LIST_MARK = re.compile(r"(?:[-*•・]|#{1,6}|\d{1,2}[.)])\s+")
@@ -46,11 +47,13 @@ def split_identifier(name: str) -> tuple[str, ...]:
     return tuple(_LETTERS_OR_DIGITS.findall(spaced))
 
 
+@lru_cache(maxsize=4096)
 def last_word(name: str) -> str:
     """What a name is a name of: the `id` of `payerId`. Empty if it has no word."""
     return "".join(split_identifier(name)[-1:])
 
 
+@lru_cache(maxsize=4096)
 def bare_name(name: str) -> str:
     """Equal for one name in any case style: `bookId`, `book_id`, `Book Id`."""
     return "".join(filter(str.isalnum, name.casefold()))
@@ -61,12 +64,15 @@ def words(text: str) -> tuple[str, ...]:
     """The lower-case words of prose. Japanese, Chinese and Korean give overlapping pairs of characters."""
     if text.isascii():
         return tuple(text.encode().lower().translate(_ASCII_SEPARATORS).decode().split())
+    if not may_be_cjk(text):
+        return tuple(_WORD.findall(text.lower()))
     found: list[str] = []
     for run, word in _compiled(f"([{_CJK}]+)|([^\\W_{_CJK}]+)").findall(text.lower()):
         found += [word] if word else [run[start : start + 2] for start in range(len(run) - 1 or 1)]
     return tuple(found)
 
 
+@lru_cache(maxsize=4096)
 def singular(word: str) -> str:
     """Makes a plural equal its singular. The result is a key, and not always a word."""
     if len(word) < 4 or word.endswith(("ss", "us", "is")):
@@ -109,7 +115,7 @@ def _continues(block: str, end: int) -> bool:
 
 
 def has_cjk(text: str) -> bool:
-    return not text.isascii() and bool(_compiled(f"[{_CJK}]").search(text))
+    return may_be_cjk(text) and bool(_compiled(f"[{_CJK}]").search(text))
 
 
 def script_length(text: str) -> int:

@@ -1,22 +1,34 @@
 """What the annotation rules share."""
 
+from dataclasses import replace
+
 from schema_auditor.analysis.fields import HINTS, stray_keys
 from schema_auditor.analysis.text.effects import evidence_of_destroying, only_adds, says_it_reads
 from schema_auditor.analysis.text.may_write import suggests_writing
 from schema_auditor.rules.prelude import *
 
 
-def unset_hints(server: Server, wanted: Callable[[Tool], Iterable[str]]) -> Iterator[tuple[int, str, str]]:
-    """The tool's position, the hint and its place, for each hint that a rule wants and a tool lacks.
+def unset_hints(
+    server: Server,
+    wanted: Callable[[Tool], Iterable[str]],
+    issue: Callable[[Tool, str, str], Issue] = lambda _, hint, place: Issue(place, f'"{hint}" is not set.'),
+) -> Iterator[Issue]:
+    """An issue, made from the tool, the hint and its place, for each hint that a rule wants and a tool lacks.
 
     A misspelt hint is placed at its misspelling, so that it yields to `field-misspelt`. One of the wrong
     type is the specification rules' business.
     """
     for index, tool in enumerate(() if is_unannotated(server) else server.tools):
-        if tool.fields and isinstance(tool.fields.get("annotations", {}), dict):
-            for hint in wanted(tool):
-                if hint not in tool.annotations:
-                    yield index, hint, _misspelt(tool).get(hint, f"/annotations/{hint}")
+        position, issues = tool.memo.get(wanted, (None, ()))
+        if position != index:
+            can_hold = tool.fields and isinstance(tool.fields.get("annotations", {}), dict)
+            unset = [hint for hint in wanted(tool) if hint not in tool.annotations] if can_hold else []
+            issues = [
+                replace(issue(tool, hint, _misspelt(tool).get(hint, f"/annotations/{hint}")), index=index)
+                for hint in unset
+            ]
+            tool.memo[wanted] = index, issues
+        yield from issues
 
 
 @derived

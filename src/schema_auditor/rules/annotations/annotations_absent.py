@@ -46,6 +46,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         yield Issue("/annotations", message)
 
 
+@derived
 def _destroys(tool: Tool) -> bool:
     action = name_action(tool)
     is_named = action.effect is Effect.DESTROYS and action.verb not in LOSES_NO_DATA

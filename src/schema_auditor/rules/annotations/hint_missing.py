@@ -39,12 +39,14 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Fix: Read the handler. Set `readOnlyHint` to true if it changes nothing, or `destructiveHint` to false
     if it only adds.
     """
-    for index, hint, place in unset_hints(server, wrong_by_default):
-        subject = server.tools[index]
-        if hint == "readOnlyHint":
-            message = "It reads, but clients assume that it writes, as readOnlyHint is not set."
-            fix = set_hints(subject, readOnlyHint=True) if evidently_reads(subject) else None
-        else:
-            message = "It adds, but clients assume that it destroys, as destructiveHint is not set."
-            fix = set_hints(subject, destructiveHint=False)
-        yield Issue(place, message, fix=fix, index=index)
+    return unset_hints(server, wrong_by_default, _issue)
+
+
+def _issue(subject: Tool, hint: str, place: str) -> Issue:
+    if hint == "readOnlyHint":
+        message = "It reads, but clients assume that it writes, as readOnlyHint is not set."
+        fix = set_hints(subject, readOnlyHint=True) if evidently_reads(subject) else None
+    else:
+        message = "It adds, but clients assume that it destroys, as destructiveHint is not set."
+        fix = set_hints(subject, destructiveHint=False)
+    return Issue(place, message, fix=fix)

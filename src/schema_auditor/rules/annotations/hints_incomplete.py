@@ -25,5 +25,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Fix: Set the missing hints from what the handler does. A read-only tool has `destructiveHint` false and
     `idempotentHint` true.
     """
-    for index, hint, place in unset_hints(server, lambda subject: () if wrong_by_default(subject) else HINTS):
-        yield Issue(place, f'"{hint}" is not set.', index=index)
+    return unset_hints(server, _wanted)
+
+
+def _wanted(subject: Tool) -> Iterable[str]:
+    return () if wrong_by_default(subject) else HINTS

@@ -22,8 +22,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Fix: Read the handler. Set `readOnlyHint` and `openWorldHint`, and on a tool that writes
     `destructiveHint` and `idempotentHint`.
     """
-    for index, hint, place in unset_hints(server, _applicable):
-        yield Issue(place, f'"{hint}" is not set.', index=index)
+    return unset_hints(server, _applicable)
 
 
 def _applicable(subject: Tool) -> Iterable[str]:

@@ -1,3 +1,5 @@
+from itertools import chain
+
 from schema_auditor.analysis.text.elements import is_warning
 from schema_auditor.rules.prelude import *
 
@@ -40,11 +42,23 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Limits: Warnings, and the entries of parameters and result fields, do not count.
     """
-    tools_with = Counter(text for subject in server.tools for text in set(description_sentences(subject)))
+    tools_with = Counter(chain.from_iterable(map(_distinct, server.tools)))
     for index, subject in enumerate(server.tools):
+        if (whole := _length(subject)) < _LEAST_CHARACTERS:
+            continue
         shared = [text for text in description_sentences(subject) if tools_with[text] >= _LEAST_TOOLS]
         shared = [text for text in shared if not (_ENTRY.match(text) or is_warning(text))]
-        length, whole = (script_length("".join(texts)) for texts in (shared, description_sentences(subject)))
+        length = script_length("".join(shared))
         if length >= _LEAST_CHARACTERS and 2 * length > whole:
             message = f"Most of it is repeated in other tools, such as {quote(max(shared, key=len))}."
             yield Issue("/description", message, index=index)
+
+
+@derived
+def _distinct(subject: Tool) -> tuple[str, ...]:
+    return tuple(set(description_sentences(subject)))
+
+
+@derived
+def _length(subject: Tool) -> int:
+    return script_length("".join(description_sentences(subject)))

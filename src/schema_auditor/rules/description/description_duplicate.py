@@ -41,7 +41,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Fix: Say in each what sets it apart, or merge the tools if they do the same.
     """
-    first: dict[tuple[str, ...], int] = {}
+    first: dict[str, int] = {}
     for index, subject in enumerate(server.tools):
         other = first.setdefault(_gist(subject), index)
         if _gist(subject) and subject.name != server.tools[other].name:
@@ -50,7 +50,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
 
 @derived
-def _gist(subject: Tool) -> tuple[str, ...]:
+def _gist(subject: Tool) -> str:
     """The description's words in order, without articles, padding or the choice among synonyms."""
     said = (word for sentence in telling_sentences(subject) for word in words(sentence))
-    return tuple(_SENSES.get(word, word) for word in said if word not in _UNTELLING)
+    return " ".join(_SENSES.get(word, word) for word in said if word not in _UNTELLING)

@@ -51,7 +51,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
                 message = f"{quote(found.path)} has the same description as {quote(other.path)}."
                 yield Issue(found.at("description"), message, confidence="low" if fits_both else "high")
             continue
-        for sentence in dict.fromkeys(sentences(text)):
+        for sentence in dict.fromkeys(sentences(text)) if script_length(text) >= _SHORTEST_SENTENCE else ():
             if script_length(sentence) >= _SHORTEST_SENTENCE:
                 holders[found.owner, sentence].append(found)
     for (_, sentence), same in holders.items():

@@ -69,6 +69,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
             )
 
 
+@derived
 def _object(subject: Tool) -> frozenset[str]:
     nouns = map(singular, name_parts(subject)[:-1]) if _ends_in_asking(subject) else subject_nouns(subject)
     return frozenset(nouns) - VARIANTS
@@ -80,6 +81,7 @@ def _ends_in_asking(subject: Tool) -> bool:
     return is_open and EFFECTS.get(name_parts(subject)[-1]) is Effect.COMPUTES
 
 
+@derived
 def _meaning(subject: Tool) -> str:
     return meaning(name_action(subject).verb or "")
 

@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from schema_auditor.analysis.text.docstrings import parse_docstring
 from schema_auditor.analysis.text.lexicon.names import FRAMEWORK_NAMES
 from schema_auditor.analysis.text.words import bare_name
@@ -14,6 +16,7 @@ _BESIDE = re.compile(
     r"|requires|instead of|precedence over|ignored (?:if|when)|required (?:if|when|unless)) [`'\"]?"
     r"([a-z]{2,32}(?:_[a-z0-9]{1,32}|[A-Z][a-z]{1,32}){1,4}|(?<=with `)[a-z]{2,32}(?=`))\b(?![.:/-]\w)"
 )
+_named_beside = lru_cache(maxsize=1024)(_BESIDE.findall)
 # What is passed in quotes is a value.
 _TO_SEND = re.compile(
     r"\b(?i:set|pass(?! ['\"])|specify|provide|up to) "
@@ -86,14 +89,17 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Limits: Another case style counts, as `payee_id` for `payeeId`. An entry for the framework's own argument,
     such as `ctx`, passes, as models seldom send it.
     """
-    declared = set().union(*map(_declared, server.tools))
-    known = set(map(bare_name, (*declared, *server.positions))).union(*map(_known, server.tools))
-    for index, subject in enumerate(server.tools):
+    suspects = [(index, subject) for index, subject in enumerate(server.tools) if _is_suspect(subject)]
+    declared = set().union(*map(_declared, server.tools if suspects else ()))
+    strange = {bare_name(name) for _, subject in suspects for name in _to_send(subject)}
+    if strange:
+        strange -= set(map(bare_name, (*declared, *server.positions))).union(*map(_known, server.tools))
+    for index, subject in suspects:
         listed, spoken = _documented(subject)
         # A sentence may speak of another tool's parameter; an entry under "Args:" cannot.
         unknown = [name for name in listed if name not in _declared(subject)]
         unknown += [name for name in spoken if name not in declared and not _is_product(name, subject)]
-        unknown += [name for name in _to_send(subject) if bare_name(name) not in known]
+        unknown += [name for name in _to_send(subject) if bare_name(name) in strange]
         unknown += _strays(subject, declared)
         respelt = _respelt(subject)
         for name in dict.fromkeys((*unknown, *(name for name in respelt if name not in declared))):
@@ -108,8 +114,16 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
 
 @derived
+def _is_suspect(subject: Tool) -> bool:
+    """Whether it names anything that its own schema does not account for."""
+    named = {name for names in _documented(subject) for name in names} - _declared(subject)
+    return bool(named) or any(find(subject) for find in (_to_send, _said_of_its_own, _respelt, _beside))
+
+
+@derived
 def _to_send(subject: Tool) -> list[str]:
-    return [name for name in _TO_SEND.findall(subject.description) if not name.startswith(_OF_A_RESULT)]
+    named = (name for name in _TO_SEND.findall(subject.description) if not name.startswith(_OF_A_RESULT))
+    return [name for name in named if bare_name(name) not in _known(subject)]
 
 
 @derived
@@ -120,7 +134,7 @@ def _said_of_its_own(subject: Tool) -> list[tuple[str, ...]]:
 @derived
 def _beside(subject: Tool) -> list[tuple[str, str]]:
     """Each place where a parameter's text speaks of one that the tool lacks, with that name."""
-    named = ((place, name) for place, text in texts_of(subject)[1:] for name in _BESIDE.findall(text))
+    named = ((place, name) for place, text in texts_of(subject)[1:] for name in _named_beside(text))
     return [
         (place, name)
         for place, name in named

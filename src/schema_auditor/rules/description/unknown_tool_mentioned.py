@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from schema_auditor.analysis.text.lexicon.names import HANDLES, MOMENTS, VAGUE_VERBS
 from schema_auditor.rules.description._text import texts_of, vocabulary
 from schema_auditor.rules.prelude import *
@@ -68,22 +70,24 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     text does not say to call the name, which may be a field, or where a tool takes any action by name.
     """
     mentions = [(index, *found) for index, subject in enumerate(server.tools) for found in _mentions(subject)]
-    if len(server.tools) < 2 or not mentions:
+    unknown = {name for _, _, name, _ in mentions} - {subject.name for subject in server.tools}
+    for subject in server.tools if unknown else ():
+        unknown -= unknown & vocabulary(subject)
+    if len(server.tools) < 2 or not unknown:
         return
-    known = {subject.name for subject in server.tools}
-    if not known.issuperset(name for _, _, name, _ in mentions):
-        known.update(*map(vocabulary, server.tools))
     openings = {name_parts(subject)[:1] for subject in server.tools}
     unprefixed = {name_parts(subject)[1:] for subject in server.tools}
     shapes = {_shape(subject.name) for subject in server.tools}
     spelt = {name_parts(subject): subject.name for subject in server.tools}
     for index, place, name, cue in mentions:
+        if name not in unknown:
+            continue
         parts = split_identifier(name)
         acts = any(part in EFFECTS and part not in NOUN_LIKE for part in parts[:2])
         is_like_a_tool = (
             acts and (parts[0] in VAGUE_VERBS or parts[:1] in openings) and _shape(name) in shapes
         )
-        is_known = name in known or parts in unprefixed or parts == name_parts(server.tools[index])
+        is_known = parts in unprefixed or parts == name_parts(server.tools[index])
         # `start_date` and `read_at` are fields, where `get_date` is a tool.
         is_field = parts[-1] in _FIELD_ENDINGS and parts[0] not in _ONLY_VERBS
         if is_like_a_tool and not (is_known or is_field):
@@ -101,7 +105,7 @@ def _mentions(subject: Tool) -> list[tuple[str, str, str]]:
     """Possible tools, with their places and whether each is "named" as one or "called"."""
     mentions = []
     for place, text in texts_of(subject):
-        for found in _IDENTIFIER.finditer(text):
+        for found in _identifiers(text):
             before = _CALLED.search(text, max(found.start() - 16, 0), found.start())
             after = _AS_TOOL.match(text, found.end())
             if (before or after) and not text.endswith((" no ", " no `", "没有", "没有 "), 0, found.start()):
@@ -113,11 +117,17 @@ def _mentions(subject: Tool) -> list[tuple[str, str, str]]:
     return mentions
 
 
+@lru_cache(maxsize=1024)
+def _identifiers(text: str) -> list[re.Match[str]]:
+    return list(_IDENTIFIER.finditer(text))
+
+
 @derived
 def _dispatches(subject: Tool) -> bool:
     return any(found.name in _PICKS_BY_NAME and is_free_text(found) for found in subject.top_params)
 
 
+@lru_cache(maxsize=4096)
 def _shape(name: str) -> tuple[bool, bool, bool]:
     is_one_piece = name.isalnum()
     return "_" in name, "-" in name, is_one_piece and not name.islower()

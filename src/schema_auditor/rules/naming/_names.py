@@ -1,5 +1,7 @@
 """What the naming rules share."""
 
+from functools import lru_cache
+
 from schema_auditor.analysis.text.lexicon.languages import ENGLISH
 from schema_auditor.analysis.text.lexicon.names import PREDICATES, VERSIONED_SUBJECTS
 from schema_auditor.analysis.text.lexicon.verbs import SYNONYMS
@@ -29,6 +31,7 @@ def styles_of(subject: Tool) -> list[str]:
     return [style for style, pattern in _STYLES.items() if pattern.fullmatch(name)]
 
 
+@lru_cache(maxsize=1024)
 def restyle(name: str, style: str) -> str | None:
     """None for a style that takes judgement to apply, and for a name that has no plain words."""
     stem = _NAMESPACE.sub("", name)
@@ -81,6 +84,8 @@ def _holds_verb(part: str) -> bool:
 def numbered_names(server: Server, *, of_the_api: bool) -> Iterator[Issue]:
     """A version is the API's where most names carry one, and no other version stands beside this tool."""
     names = [name_parts(subject) for subject in server.tools]
+    if not any(map(_is_numbered, names)):
+        return
     # Beside `list_schedule_v3_events`, the "v3" of `delete_schedule_v3` is a kind of schedule.
     subjects = {
         parts[at - 1 : at + 2] for parts in names for at in range(1, len(parts) - 2) if parts[at] == "v"

@@ -52,5 +52,6 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
             yield Issue("/name", f"It is not in {style}, the server's main style.", fix=fix, index=index)
 
 
+@derived
 def _has_camel_segments(subject: Tool) -> bool:
     return "_" in subject.name and bool(re.search("[a-z][A-Z]", subject.name))

@@ -32,7 +32,9 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Limits: A unit is a doubt, as one name may hold different quantities.
     """
     for places in by_meaning(server).values():
-        forms = [(index, _form(server.tools[index], found)) for index, found in places if len(places) > 1]
+        if len(places) == 1:
+            continue
+        forms = [(index, _form(server.tools[index], found)) for index, found in places]
         stated = {form: server.tools[index].label(index) for index, form in reversed(forms) if form}
         if len(stated) != 1:
             continue

@@ -39,14 +39,15 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     if 2 * len(bare) <= total:
         return
     bare.sort(key=lambda pair: not pair[0].required)
-    names = dict.fromkeys(found.name for found, each in bare if _is_left_to_guess(found, each))
+    names = dict.fromkeys(found.name for found, each in bare if _is_left_to_guess(each, found))
     if len(names) >= _FEWEST_NAMES and any(last_word(name) != "id" for name in names):
         named = quote_all(names, _MOST_NAMED)
         message = f"{len(bare):,} of {total:,} parameters have no description, such as {named}."
         yield Issue("/inputSchema/properties", message)
 
 
-def _is_left_to_guess(found: Param, tool: Tool) -> bool:
+@derived
+def _is_left_to_guess(tool: Tool, found: Param) -> bool:
     """The name of a handle or a path tells what it is, but not where it comes from or how it is written."""
     if last_word(found.name) in ("id", "ids", "name", "slug") or resource_kind(found.name) == "path":
         return True

@@ -30,7 +30,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Limits: It is a doubt, as a rename breaks callers and pays only where the handler ignores the other name.
     """
     for places in by_meaning(server).values():
-        if len({found.name for _, found in places}) == 1:
+        if len(places) == 1 or len({found.name for _, found in places}) == 1:
             continue
         [(usual, count)] = Counter(found.name for _, found in places).most_common(1)
         # A tool that takes both names tells them apart.

@@ -7,7 +7,7 @@ import re
 from functools import cache
 
 from schema_auditor.analysis.text.lexicon import chinese, english, japanese, korean
-from schema_auditor.analysis.text.lexicon.lists import phrase_list
+from schema_auditor.analysis.text.lexicon.lists import may_be_cjk, phrase_list
 
 _LANGUAGES = tuple(map(vars, (english, japanese, chinese, korean)))
 
@@ -18,17 +18,18 @@ def phrases(*names: str) -> tuple[str, ...]:
 
 def search(pattern: str, text: str) -> re.Match[str] | None:
     hints = english.HINTS.get(pattern)
-    if hints and text.isascii() and not any(map(text.lower().__contains__, hints)):
+    only_english = not may_be_cjk(text)
+    if hints and only_english and not any(map(text.lower().__contains__, hints)):
         return None
-    return _compiled(pattern, text.isascii()).search(text)
+    return _compiled(pattern, only_english).search(text)
 
 
 def find_all(pattern: str, text: str) -> list[re.Match[str]]:
-    return list(_compiled(pattern, text.isascii()).finditer(text))
+    return list(_compiled(pattern, not may_be_cjk(text)).finditer(text))
 
 
 def erase(pattern: str, text: str) -> str:
-    return _compiled(pattern, text.isascii()).sub(" ", text)
+    return _compiled(pattern, not may_be_cjk(text)).sub(" ", text)
 
 
 @cache
