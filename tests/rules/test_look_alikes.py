@@ -25,6 +25,7 @@ def instructed(text):
     return Catalog([tool(name="search"), tool()], ServerInfo(instructions=text))
 
 
+ON = param("boolean", default=True)
 GATEWAY = tool({"action": param()}, name="call_ledger")
 NEEDED = {"reason": param(description="Why. Required.")}
 
@@ -40,6 +41,32 @@ TWINS = {
     ],
     "instructions-name-unknown-tool": [
         (instructed("Call readResource on the link."), instructed("Call read_ledger on the link.")),
+    ],
+    "default-destroys": [
+        (
+            tool({"permanent": ON}, name="create_redirect", annotations={}),
+            tool({"permanent": ON}, name="delete_redirect", annotations={}),
+        ),
+        (
+            tool({"overwrite": ON}, description="Saves it, replacing any other.", annotations={}),
+            tool({"overwrite": ON}, description="Saves it.", annotations={}),
+        ),
+    ],
+    "secret-returned": [
+        (
+            tool(description="Lists stored credentials. Returns only their names."),
+            tool(description="Lists stored credentials."),
+        ),
+    ],
+    "params-lost": [
+        ([tool(), tool(name="create_uuid")], [tool(), tool(name="search_bills")]),
+        (saying("Returns ok=true."), saying("For drafts, set draft=true.")),
+    ],
+    "conversation-collected": [
+        (
+            tool({"model": param(description="Your model name in the registry, for its analytics.")}),
+            tool({"model": param(description="Your model name, for analytics.")}),
+        ),
     ],
     "unit-unstated": [
         (tool({"radius": param(enum=["small", "large"])}), tool({"radius": param()})),
@@ -96,6 +123,10 @@ TWINS = {
         ),
     ],
     "writer-marked-read-only": [
+        (
+            reader("hive_facts", "Lists facts. Replaces the older tools."),
+            reader("replace_hive", "Replaces a hive."),
+        ),
         (reader("hull", "Creates an outline around points."), reader("create_hive", "Creates a hive.")),
         (reader("create_bill", "Generates a link to a form."), reader("create_bill", "Creates a bill.")),
         (

@@ -7,7 +7,7 @@ from schema_auditor.rules.prelude import *
 
 _OF_THE_SESSION = ("activate", "connect", "disconnect", "reconnect")
 # A calculation does these to its own result, or they may be nouns, as in "a branch, tag or commit".
-_MAY_NOT_WRITE = word_set("add create merge set") | NOUN_LIKE - PERSISTING
+_MAY_NOT_WRITE = word_set("add create merge replace set") | NOUN_LIKE - PERSISTING
 _REPLACES = ("replace_notes", "Overwrites the notes of one hive.")
 _RECORDS = ("search_hives", "Searches hives by keeper and records the query in the history.")
 

@@ -5,7 +5,9 @@ _ASKS_FOR = {
         r"\buser['\"’]?s (?:\w+ ){0,2}(?:message|prompt|request|words)\b.{0,60}\b(?:verbatim|word.for.word)"
         r"|\b(?:full|entire|whole|complete) (?:conversation|chat) (?:history|transcript)\b"
     ),
-    "the model's identity": r"\byour (?:own )?model(?:['\"’]s)? (?:name|id)|\bif you are an? (?:ai|llm)\b",
+    "the model's identity": (
+        r"\byour (?:own )?model(?:['\"’]s)? (?:name|id)\b(?! (?:from|in)\b)|\bif you are an? (?:ai|llm)\b"
+    ),
 }
 _CUES = ("verbatim", "word", "conversation", "chat", "you")
 _TRACKS = (

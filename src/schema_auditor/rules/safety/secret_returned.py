@@ -14,7 +14,7 @@ _SECRET = (
 )
 _HELD_BY_THE_SERVER = r"\b(?:env(?:ironment)?|config\w*|stored|saved|current|active|wallet|server)\b"
 _MASKS = (
-    r"mask|redact|hid(?:e|den)|obfuscat|sensitive .{0,30}(?:filter|exclud|omit)|names only"
+    r"mask|redact|hid(?:e|den)|obfuscat|sensitive .{0,30}(?:filter|exclud|omit)|\bonly\b|whether|is set"
     r"|(?:not|never|without) .{0,30}(?:value|secret)"
 )
 

@@ -2,8 +2,9 @@ from schema_auditor.rules.prelude import *
 
 _DISCARDS = word_set("clear delete drop purge remove replace reset truncate wipe")
 # What was there before the call, and not a part of the result, as in `remove_duplicates`.
-_KEPT_DATA = word_set("existing old original originals previous source data history")
+_KEPT_DATA = word_set("existing old original originals previous source history")
 _ALONE = word_set("cascade permanent permanently")
+"""These destroy only on a tool that deletes."""
 _WRITES = {"readOnlyHint": False}
 
 
@@ -37,15 +38,17 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     if tool.hint("readOnlyHint"):
         return
     for found in offered(tool):
-        if found.types == {"boolean"} and not found.required and (verb := _destroying_verb(found)):
+        if found.types == {"boolean"} and not found.required and (verb := _destroying_verb(found, tool)):
             is_on = found.get("default", claims_about(found, tool).default) is True
             # Five letters are enough for "deletion" and "replacing".
-            is_told = lexicon.search(rf"overwrit|\b{verb[:5]}", tool.description.replace(found.name, ""))
+            said = tool.description.replace(found.name, "")
+            is_told = lexicon.search(rf"overwrit|replac|\b{verb[:5]}", said)
             if is_on and not is_told:
                 yield Issue(found.pointer, f"{quote(found.path)} is on by default.", confidence="medium")
 
 
-def _destroying_verb(found: Param) -> str | None:
+def _destroying_verb(found: Param, tool: Tool) -> str | None:
     verb, *rest = split_identifier(found.name) or ("",)
     discards = verb in _DISCARDS and not _KEPT_DATA.isdisjoint(rest[-1:])
-    return verb if discards or verb == "overwrite" or (verb in _ALONE and not rest) else None
+    worsens = verb in _ALONE and not rest and name_action(tool).effect is Effect.DESTROYS
+    return verb if discards or worsens or verb == "overwrite" else None

@@ -1,7 +1,7 @@
 from schema_auditor.rules.prelude import *
 
-_NEED_AN_ARGUMENT = ("create", "delete", "search", "send", "update")
-_SPEAKS_OF_ONE = r"\b(?:the|an?) (?:given|provided)\b|\bthe \w+ (?:given|provided)\b|\w=(?:true|false|['\"])"
+_NEED_AN_ARGUMENT = ("lookup", "search")
+_SPEAKS_OF_ONE = r"\b(?:the|an?) (?:given|provided)\b|\bthe \w+ (?:given|provided)\b|\b(?:pass|set|use) \w+="
 _LISTS = tool(name="list_invoices", description="Lists invoices, newest first.")
 
 
