@@ -334,6 +334,9 @@ def test_a_result_is_shown_only_on_request_short_and_redacted(tmp_path):
         ({"id": "run-7", "success": False}, False),
         ("Gauge is required for a search.", True),
         ("Cannot read '.': it is a folder.", True),
+        ({"mode": "quick", "hint": "gauge is required"}, True),
+        ({"state": "unscanned", "message": "No tide data found"}, True),
+        ({"sender": "Quay", "message": "High water at noon."}, False),
         ({"count": 0}, False),
         ("0", False),
         ("North quay, 3.1 m", False),
@@ -341,3 +344,9 @@ def test_a_result_is_shown_only_on_request_short_and_redacted(tmp_path):
 )
 def test_emptiness(value, is_empty):
     assert Result(text_of(value)["result"]).is_empty({"query": "tide"}) is is_empty
+
+
+def test_an_optional_argument_that_a_failure_asks_for_is_among_the_needs(tmp_path):
+    tool = reader("get_gauge", {"gauge": param(), "colour": param()}, [])
+    mock = StdioMock(tmp_path, tools=[tool], on={"get_gauge": [says("Provide a gauge.", isError=True)]})
+    assert dict(probed(mock.target).probe.needs) == {"get_gauge": ("gauge",)}

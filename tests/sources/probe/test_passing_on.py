@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from schema_auditor.rules.cases import param
 from tests.mocks.scripted import StdioMock
 from tests.support.probes import calls_to, getter, probed, reader, says, text_of
 
@@ -71,3 +72,32 @@ def test_a_value_beside_the_name_of_a_secret_is_not_passed_on(tmp_path, listed):
 def test_no_operation_is_taken_from_a_result_or_an_error(tmp_path):
     tool = getter("get_gauge", "mode")
     assert "dredge" not in sent_after(tmp_path, [{"mode": "dredge"}], tool, error="Available: dredge")
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        "Command '['tidectl', 'quay01', 'swordfish']' returned non-zero exit status 1.",
+        '{"error": "It failed.", "argv": ["tidectl", "quay01", "swordfish"]}',
+    ],
+)
+def test_a_list_in_an_error_is_no_offer_unless_it_is_of_the_argument(tmp_path, error):
+    tools = [getter("get_gauge", "gauge", param(description="Which one."))]
+    mock = StdioMock(tmp_path, tools=tools, on={"get_gauge": [says(error, isError=True)]})
+    probed(mock.target)
+    assert len(calls_to(mock)) > 1 and "quay01" not in str(calls_to(mock))
+
+
+def test_a_host_in_an_example_is_sent_to_no_tool(tmp_path):
+    closed = getter("get_page", "target", param(description="What to see, e.g. docs.example.com"))
+    closed["annotations"] = {"readOnlyHint": True, "openWorldHint": False}
+    mock = StdioMock(tmp_path, tools=[closed, getter("get_status", "target", {"type": "string"})])
+    probed(mock.target)
+    assert calls_to(mock) and "docs.example.com" not in str(calls_to(mock))
+
+
+def test_a_row_of_a_table_with_bare_commas_gives_its_first_cell(tmp_path):
+    sent = sent_after(
+        tmp_path, "gauges[2]{name,kind}:\n  quay,tide\n  pier,wind", getter("get_gauge", "gauge", param())
+    )
+    assert "quay" in str(sent) and "quay,tide" not in str(sent)

@@ -32,10 +32,8 @@ def checked(tmp_path, schema=RECORD, sibling="get_notice", gives="None today.", 
         {"schema": param("object", f"Such as {VOYAGE}.")},
         {"description": f"Checks a voyage. Example voyage: {json.dumps(VOYAGE)}"},
         {"error": f"It must be an object like {json.dumps(VOYAGE)}"},
-        {"sibling": "get_template", "gives": VOYAGE},
+        {"sibling": "get_example", "gives": VOYAGE},
         {"gives": {"title": "A short one", "example": VOYAGE}},
-        {"gives": {"voyages": [VOYAGE]}},
-        {"schema": param("object", "As get_notice gives it."), "gives": VOYAGE},
     ],
 )
 def test_where_a_record_comes_from(tmp_path, source):
@@ -50,7 +48,14 @@ def test_where_a_record_comes_from(tmp_path, source):
     ],
 )
 def test_it_takes_the_shape_of_the_argument(tmp_path, schema, value):
-    assert value in checked(tmp_path, schema, "get_template", VOYAGE)[0]
+    assert value in checked(tmp_path, schema, "get_example", VOYAGE)[0]
+
+
+@pytest.mark.parametrize("sibling", ["get_voyage", "get_sample", "get_template"])
+@pytest.mark.parametrize("gives", [VOYAGE, {"voyages": [VOYAGE]}])
+def test_the_users_own_records_are_neither_sent_on_nor_stored(tmp_path, sibling, gives):
+    sent, log = checked(tmp_path, sibling=sibling, gives=gives)
+    assert "Heron" not in str(sent) + to_json(log)
 
 
 def test_a_schema_that_a_sibling_gives_is_filled_in(tmp_path):
@@ -80,9 +85,10 @@ def test_no_address_path_secret_or_order_is_left_in_a_record(tmp_path):
         "a;b",
     ]
     named = {"path": "attic", "hosts": ["attic"], "password": "attic", "action": "attic", "sql": "attic"}
+    named |= {"passwords": ["attic"], "host_name": "attic", "file_name": "attic", "args": ["-p", "attic"]}
     nested = {**named, "archive": True, "/srv/keys": 1, "env": [{"key": "API_TOKEN", "value": "attic"}]}
     gives = {"vessel": "Heron", "notes": baits, "more": [nested]}
-    sent = json.dumps(checked(tmp_path, sibling="get_template", gives=gives)[0])
+    sent = json.dumps(checked(tmp_path, sibling="get_example", gives=gives)[0])
     assert "Heron" in sent
     assert [bait for bait in (*baits, "attic", "archive") if bait in sent] == []
 
@@ -94,25 +100,25 @@ def test_nor_what_cannot_be_sent_as_json(tmp_path):
 
 def test_a_record_that_holds_a_credential_is_not_passed_on(tmp_path):
     gives = VOYAGE | {"note": "ghp_" + "a1B2c3D4e5F6g7H8i9J0" * 2}
-    assert "Heron" not in str(checked(tmp_path, sibling="get_template", gives=gives)[0])
+    assert "Heron" not in str(checked(tmp_path, sibling="get_example", gives=gives)[0])
 
 
 def test_nor_any_to_a_tool_that_reaches_other_hosts(tmp_path):
     hints = {"readOnlyHint": True, "openWorldHint": True}
-    assert "Heron" not in str(checked(tmp_path, sibling="get_template", gives=VOYAGE, annotations=hints)[0])
+    assert "Heron" not in str(checked(tmp_path, sibling="get_example", gives=VOYAGE, annotations=hints)[0])
 
 
 def test_not_even_as_text_that_worked_for_another(tmp_path):
     tools = [getter(name, "voyage", param(description="As JSON.")) for name in ("check_it", "check_online")]
     tools[1]["annotations"] = {"readOnlyHint": True, "openWorldHint": True}
-    mock = StdioMock(tmp_path, tools=[*tools, reader("get_template")], on={"get_template": [text_of(VOYAGE)]})
+    mock = StdioMock(tmp_path, tools=[*tools, reader("get_example")], on={"get_example": [text_of(VOYAGE)]})
     probed(mock.target)
     assert {call["name"] for call in calls_to(mock) if "Heron" in str(call)} == {"check_it"}
 
 
 def test_only_the_start_of_a_long_record_is_kept(tmp_path):
     gives = {f"leg{number}": f"Buoy {number}" for number in range(40)}
-    sent, log = checked(tmp_path, sibling="get_template", gives=gives)
+    sent, log = checked(tmp_path, sibling="get_example", gives=gives)
     assert gives in sent and "Buoy 39" not in to_json(log)
 
 

@@ -42,7 +42,7 @@ _DENIED = (
     r"\b(?:does not|doesn't|never|do not use (?:it |this )?to) (?:\w+(?:, \w+){0,8},? or )?\w+"
     r"|\b(?:no|without) \w+(?: \w+)? or \w+"
     r"|\b(?<!if )(?<!when )(?:no (?:\w+ ){1,2}|none )(?:is|are|has been)"
-    r" (?!kept|left|preserved|retained|spared)\w+"
+    r" (?!kept|left|preserved|retained|spared)\w+\b(?! if| unless| when)"
     r"|\b(?:changes|creates|modifies|writes) no(?:thing)?\b(?! (?:fewer|later|less|longer|more|but|except))"
 )
 # A question, a setting, what someone could do, and a verb with nothing to act on: "whether it is installed",
@@ -51,7 +51,7 @@ _SUPPOSED = (
     r"\bwhether (?:(?!(?:and|or|then) )[\w`]+ ){1,4}(?:is|are) \w+"
     r"|\b(?:if|unless|when) (?:[\w`]+ ){1,3}(?:is|are) (?:configured|enabled|installed|set\b(?! to))"
     r"|^step \d|\bcan be \w+\b(?! by th)"
-    r"|\b(?:runs|applies)(?: (?:\w+ly|offline)(?: (?:on|to|with|without)\b|[.,;])|[.,;])"
+    r"|\bruns (?:locally|offline)(?: (?:on|with|without)\b|[.,;])"
 )
 _UNTOUCHED = "un(?:chang|defin|modifi|pars|relat|restrict|touch|trust|verifi)ed"
 """Adjectives. Most others in "un" may undo something: "is unmounted"."""

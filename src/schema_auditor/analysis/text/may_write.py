@@ -30,7 +30,7 @@ from schema_auditor.analysis.text.lexicon.verbs import (
     WRITES,
     Effect,
 )
-from schema_auditor.analysis.text.words import last_word, singular, split_identifier, words
+from schema_auditor.analysis.text.words import singular, split_identifier, words
 from schema_auditor.analysis.text.writing_params import (
     grave_verb_in,
     names_change,
@@ -41,9 +41,8 @@ from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.model.json_value import as_text
 from schema_auditor.model.text import quote
 
-PURE_VERBS = word_set("assess cite decode decompile diagnose disassemble filter infer interpret parse rank")
-"""Unlike `convert` or `classify`, these have no everyday sense in which something stored is changed."""
-_SPARED = PURE_VERBS | word_set("bundle refuse")
+PURE_VERBS = word_set("cite decode infer interpret parse")
+"""Unlike `convert`, `filter` or `rank`, these have no everyday sense in which something stored is changed."""
 _OVERWRITE_IN_PLACE = ("encrypt", "format")
 
 # A reading verb in its other sense: to obtain, to offer or tally, to present to people, to bring in.
@@ -52,7 +51,6 @@ _OTHER_SENSE = (
     r"|^obtains? an?\b|^(?:lists?|counts?|recommends?|suggests?) (?:an?|one more) \w+ (?:for|on|at|to|as)\b"
     r"|^(?:shows?|displays?) an? (?:hidden|\w+ (?:to|on))\b"
     r"|^checks? (?:\w+ ){1,2}off\b|^(?:fetch|retrieve)\w* (?:\w+ ){1,7}(?:into|back to)\b"
-    r"|^(?:filters?|ranks?) (?:\w+ ){0,3}(?:out|up|down)\b(?! to)"
 )
 # What a call brings about with no verb of the tool's own.
 _CONSEQUENCES = {
@@ -71,8 +69,6 @@ _VOUCHES = (
     r"|\b(?:changes|modifies|writes) nothing(?:[.;,]|$)"
     r"|読み取り専用で|읽기 전용(?:으로|입)"
 )
-_DOCUMENTS = word_set("content csv document html json payload text xml yaml")
-_HANDLES = word_set("file id identifier key path ref slug url uuid")
 _ACQUIRES = r"^gets? an? (\w+)(?: (\w+))?? (?:to|on|with|against|from the pool|for an?)\b"
 
 
@@ -94,19 +90,6 @@ def suggests_writing(tool: Tool) -> Sign | None:
 def vouches(tool: Tool) -> bool:
     """It says outright that it only reads, which explains a vague word but no plain one."""
     return any(re.search(_VOUCHES, sentence) for sentence in description_sentences(tool))
-
-
-@derived
-def only_computes(tool: Tool) -> bool:
-    """It is handed the thing itself and nothing that names a stored one, so `convert` or `verify` is safe."""
-    needed = [param for param in tool.top_params if param.required]
-    kinds = {singular(last_word(param.name)) for param in needed}
-    types = {kind for param in needed for kind in (param.inner("items") or param).types}
-    is_handed = bool(_DOCUMENTS & kinds or types & {"object", "number"})
-    verbs = (name_action(tool).verb, _opening_verb(tool))
-    computes = any(EFFECTS.get(verb or "") is Effect.COMPUTES for verb in verbs)
-    has_place = _HANDLES & kinds or re.search(r"\b(?:in|into|on) (?:the|your)\b", opening_sentence(tool))
-    return computes and is_handed and not has_place and tool.hint("openWorldHint") is False
 
 
 def _opening_verb(tool: Tool) -> str:
@@ -153,11 +136,10 @@ def _in_description(tool: Tool) -> Iterator[Sign]:
     yield from _in_unexplained_verbs(tool)
     for phrase in cues.AFTERMATH.found_in(tool.description):
         yield Sign(f"its description says {quote(phrase)}", True)
-    computes = only_computes(tool)
-    reads = computes or _looks(tool)
+    reads = _looks(tool)
     stated = (sentence_verbs(each, opening=not place) for place, each in enumerate(deeds(tool)))
     for verb in chain(*stated, writing_verbs(tool), cjk_verbs_in(tool.name), cjk_verbs_in(tool.description)):
-        if _may_write(verb) and not (reads and verb in MANNER) and not (computes and EFFECTS[verb] in LOOKS):
+        if _may_write(verb) and not (reads and verb in MANNER):
             yield Sign(f'its description says "{verb}"', verb in own_verbs(tool) and EFFECTS[verb] in WRITES)
     opening = " ".join(words(opening_sentence(tool)))
     if found := re.search(_OTHER_SENSE, opening) or _acquires(tool, opening):
@@ -178,11 +160,8 @@ def _in_unexplained_verbs(tool: Tool) -> Iterator[Sign]:
         is_vague = EFFECTS.get(verb) in (Effect.ACTS, Effect.COMPUTES) and verb not in _OVERWRITE_IN_PLACE
         # A label, or a word far into the text, is seldom what the tool does.
         is_aside = word not in summary or (verb not in EFFECTS and summary.startswith(f"[{word}]"))
-        if is_vague and EFFECTS[verb] in LOOKS:
-            is_explained = only_computes(tool) or vouches(tool)
-        else:
-            is_explained = is_aside and vouches(tool) and WRITES.isdisjoint(effects_of(word))
-        if not is_explained and _SPARED.isdisjoint(stems_of(word)):
+        is_explained = is_vague and EFFECTS[verb] in LOOKS and vouches(tool)
+        if not is_explained and PURE_VERBS.isdisjoint(stems_of(word)):
             may_be_noun = word.endswith("ing") and WRITES.isdisjoint(effects_of(word))
             is_plain = not (is_vague or is_aside or may_be_noun or verb in of_another)
             yield Sign(f"its description says {quote(word)}", is_plain)

@@ -28,7 +28,13 @@ def names_place(said: Iterable[str]) -> bool:
 
 def names_secret(*keys: str) -> bool:
     """A bare `key` is as often an issue's or a setting's."""
-    return any(is_secret_name(key) for key in keys if key.lower() != "key")
+    return any(is_secret_name(form) for key in keys for form in (key, singular(key)) if form.lower() != "key")
+
+
+def holds_private(key: str) -> bool:
+    """Whether a key may hold secrets, addresses or paths, as `passwords` and `host_name` do."""
+    said = [singular(word) for word in split_identifier(key)]
+    return names_secret(key) or names_place(said)
 
 
 def is_place(value: str) -> bool:

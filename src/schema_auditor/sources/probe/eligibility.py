@@ -1,16 +1,11 @@
 """Which tools a probe may call unasked. Every doubt counts against the tool."""
 
-import re
-
-from schema_auditor.analysis.text.actions import name_action, opening_sentence, stated_verbs
+from schema_auditor.analysis.text.actions import name_action
 from schema_auditor.analysis.text.effects import looks_like_writer, says_it_reads
-from schema_auditor.analysis.text.lexicon.languages import ENGLISH, SHARED
 from schema_auditor.analysis.text.lexicon.verbs import BASE_FORMS, ONLY_LOOKS
-from schema_auditor.analysis.text.may_write import PURE_VERBS, only_computes, suggests_writing, vouches
+from schema_auditor.analysis.text.may_write import PURE_VERBS, suggests_writing, vouches
 from schema_auditor.analysis.text.words import words
 from schema_auditor.analysis.views import Tool
-
-_AN_ANSWER = r"(?:(?:the|every) (?:\w+ ){1,2}of|who|what|whether|which|how many|how much) (?!.*\bto\b)"
 
 
 def objection(tool: Tool) -> str | None:
@@ -23,7 +18,7 @@ def objection(tool: Tool) -> str | None:
         return evidence
     if sign := suggests_writing(tool):
         return sign.text
-    ways = (says_it_reads, _says_it_computes, only_computes, vouches, _names_its_answer)
+    ways = (says_it_reads, _says_it_computes, vouches)
     is_reader = any(says_so(tool) for says_so in ways)
     return None if is_reader else "its name and description do not clearly say that it reads"
 
@@ -32,12 +27,3 @@ def _says_it_computes(tool: Tool) -> bool:
     """Its description opens with such a verb, and its name has one too, or one that reads."""
     said = (name_action(tool).verb, BASE_FORMS.get(lead := "".join(words(tool.description)[:1]), lead))
     return all(verb in PURE_VERBS or verb in ONLY_LOOKS for verb in said) and said[0] != "return"
-
-
-def _names_its_answer(tool: Tool) -> bool:
-    """Such as `docs_search` or "Who last changed a line", where a whole English sentence names no action."""
-    action, said = name_action(tool), words(tool.description)
-    is_checked = len(said) > 5 and not (ENGLISH - SHARED).isdisjoint(said) and not stated_verbs(tool)
-    is_named = action.verb in ("get", "guide", "lookup", "search") and not action.object
-    is_told = re.match(_AN_ANSWER, " ".join(words(opening_sentence(tool))[:6]))
-    return is_checked and bool(is_named or is_told)

@@ -9,7 +9,7 @@ from schema_auditor.analysis.text.docstrings import parse_docstring
 from schema_auditor.analysis.text.words import last_word, singular
 from schema_auditor.analysis.text.writing_params import names_change
 from schema_auditor.analysis.views import Tool
-from schema_auditor.sources.probe.addresses import is_place, names_place, names_secret
+from schema_auditor.sources.probe.addresses import holds_private, is_place
 from schema_auditor.sources.probe.results import READ
 from schema_auditor.sources.probe.usual import usual
 
@@ -24,8 +24,9 @@ _OFFER = (
     r"(?! ?(?:false|true))|(?:suggestions?|options|choices|candidates|similar|try)\"?:"
     r"|one of|choose from|you mean)[\s:\[*-]*(.+)"
 )
-_LIST = r"""\b(\w+)\W{0,4}\[ ?(["'](?=[^ "']+(?: [^ "']+){0,2}["'])[^\[\]]+)"""
-"""Of values, and not of messages."""
+_LIST = r'"(\w+)": ?\[\s*("(?=[^ "]+(?: [^ "]+){0,2}")[^\[\]]+)'
+"""Of values, and not of messages, under a key of JSON."""
+_HOLD_OFFERS = ("alternative", "match", "nearby", "suggestion", "value")
 _BARRED = r"(?<![\w-])([\w-]{1,40}(?:\|[\w-]{1,40})+)"
 _NUMBER = r"(?<![\w.-])-?\d+(?:\.\d+)?(?![\w-])"
 
@@ -38,7 +39,7 @@ def examples(tool: Tool, param: Param) -> list[str]:
     shown = map("".join, re.findall(assigned, tool.description[:READ])[:2])
     digits = ["9876543210987654321"[: int(count)] for count in re.findall(r"\b(\d\d?)[- ]digit", text)[:1]]
     found = [*(_listed(example[1]) if example else ()), *shown, *claims.choices]
-    return _sendable(tool, found) + usual(param.name, text) + digits
+    return _sendable(found) + usual(param.name, text) + digits
 
 
 def long_shots(tool: Tool, param: Param) -> list[str]:
@@ -50,21 +51,20 @@ def long_shots(tool: Tool, param: Param) -> list[str]:
     found = [*_quoted(text)[:4], *(value for each in (*shown, *listed) for value in _listed(each)[:2])]
     names = {each.name for each in tool.top_params}
     of_tool = usual("", f"{' '.join(name_parts(tool))} {tool.description[:READ]}")
-    return _sendable(tool, [value for value in found if value not in names]) + of_tool
+    return _sendable([value for value in found if value not in names]) + of_tool
 
 
 def offered(tool: Tool, error: str) -> list[str]:
     """From an error that says what it would accept."""
     offer = re.search(_OFFER, error) or re.search(_BARRED, error) or re.search(EXAMPLE, error)
     lists = [offer[1]] if offer else []
-    lists += (items for key, items in re.findall(_LIST, error) if not _holds_private(key))
     names = {param.name for param in tool.params}
+    # Any other list, such as a failed command's arguments, may hold anything.
+    wanted = {*_HOLD_OFFERS, *(singular(last_word(name)) for name in names)}
+    keyed = re.findall(_LIST, error)
+    lists += (items for key, items in keyed if singular(last_word(key)) in wanted and not holds_private(key))
     listed = (value for text in lists for value in _listed(text) if value not in names)
     return [value for value in listed if is_plain(value) and not is_place(value)][:3] + formats(tool, error)
-
-
-def _holds_private(key: str) -> bool:
-    return names_secret(key, singular(key)) or names_place([singular(last_word(key))])
 
 
 def formats(tool: Tool, error: str) -> list[str]:
@@ -86,15 +86,14 @@ def said_of(tool: Tool, param: Param) -> str:
     return (param.description or entry)[:1000]
 
 
-def _sendable(tool: Tool, values: list[str]) -> list[str]:
-    """A definition's own example may hold signs that a result's value may not, and dots if it stays local."""
-    is_closed = tool.hint("openWorldHint") is False
+def _sendable(values: list[str]) -> list[str]:
+    """A definition's own example may hold signs that a result's value may not."""
     return [
         value
         for value in dict.fromkeys(values)
         if is_plain(re.sub(r"^[-+$](?=[\d.])|(?<=.)[\[\]{}%?!°\"]", "x", value))
         and not re.search("YYYY|^an? ", value)
-        if not is_place(re.sub(r"/|(?<=[a-zA-Z])[.@](?=\w)" if is_closed else "/", " ", value))
+        if not is_place(value.replace("/", " "))
     ]
 
 

@@ -119,6 +119,7 @@ class Known:
         if picks_operation(param.name):
             return _typed_as(sampled, stated)
         shots = long_shots(tool, param)
+        trusted = stated + shots  # The tool's own words, unlike a sibling's.
         stated = stated or self._stated.get(param.name, [])
         if not isinstance(sampled, str) and own[-1] not in _HANDLES:  # Any result may hold such a quantity.
             limits = numbers_in(errors) + numbers_in(said_of(tool, param))
@@ -133,10 +134,10 @@ class Known:
             found = _in_turn(common, stated, ["a"], topics[:3], good + weak, shots[:2])
         else:
             whole = self._documents(tool, param, errors) if isinstance(sampled, str) else []
+            trusted += whole
             stated = [*stated, *whole] if whole == [*PROSE] else [*whole, *stated]
             found = [*_in_turn(good, stated)[:6], *_in_turn(shots, weak, ["1", "a"] * is_made_up, common[:1])]
         values = in_span([*self._worked_for(own), *self._offers.get(param, ()), *found], self._days)
-        trusted = stated + shots
         return _typed_as(
             sampled, [value for value in values if value in trusted or not could_lead_out(tool, str(value))]
         )
@@ -203,7 +204,9 @@ def _keyed(form: Json) -> Iterator[tuple[tuple[str, ...], Json]]:
     for line in form[:READ].splitlines()[:300]:
         item = re.sub(r"^\s*(?:[-*•|]|\d+[.)])\s+", "", line[:300]).replace("**", "")
         pairs = re.findall(r"""(\w+(?: (?i:id|name))?)"? ?[:=] ?[`"']?([^`"',;|()\[\]]+)""", item)
-        first, *rest = (part.strip("`[]") for part in re.split(r": |, | [-–—|] | \(|\t|  ", item.strip()))
+        first, *rest = (
+            part.strip("`[]") for part in re.split(r": |, |,(?=[^\W\d])| [-–—|] | \(|\t|  ", item.strip())
+        )
         if names_secret(first, *dict(pairs)):
             continue
         yield from (((key,), value.strip()) for key, value in pairs)

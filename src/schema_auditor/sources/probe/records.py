@@ -1,4 +1,4 @@
-"""Values for an argument that takes a whole record: an example of one, or what a sibling returned."""
+"""Values for an argument that takes a whole record: an example of one, and never the user's own data."""
 
 import json
 import re
@@ -17,12 +17,13 @@ from schema_auditor.analysis.text.words import last_word, singular, split_identi
 from schema_auditor.analysis.text.writing_params import names_change
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.json_value import Json, JsonObject, as_object, clip
-from schema_auditor.sources.probe.addresses import could_lead_out, names_place, names_secret
+from schema_auditor.sources.probe.addresses import could_lead_out, holds_private, names_secret
 from schema_auditor.sources.probe.examples import EXAMPLE, said_of
 from schema_auditor.sources.probe.results import READ
 from schema_auditor.sources.probe.usual import usual
 
-_SAMPLES = word_set("demo example fixture sample template")
+# A sample or a template may be of real data.
+_MADE_UP = word_set("demo example")
 _MOST_PER_RESULT = 40
 _LARGEST = 10_000
 _SERIES = [20 + step + step * step % 7 for step in range(40)]
@@ -40,9 +41,10 @@ class Records:
     def learn(self, tool: Tool, form: Json, is_secret: Callable[[str], bool]) -> None:
         for key, value in islice(_parts(form), _MOST_PER_RESULT):
             text = json.dumps(value, ensure_ascii=False)
-            if len(text) < _LARGEST and not is_secret(text):
-                said = split_identifier(key[:80]) or name_parts(tool)
-                self._found.setdefault((tool.name, tuple(map(singular, said))), value)
+            said = tuple(map(singular, split_identifier(key[:80]) or name_parts(tool)))
+            is_made_up = _is_schema(value) or not _MADE_UP.isdisjoint(said[-1:])
+            if is_made_up and len(text) < _LARGEST and not is_secret(text):
+                self._found.setdefault((tool.name, said), value)
 
     def values_for(self, tool: Tool, param: Param, errors: str) -> list[Json]:
         """The likeliest first. The schema will say which of them have the right shape."""
@@ -70,7 +72,7 @@ class Records:
         own = {singular(word) for word in split_identifier(param.name)} - {"content", "json", "text"}
         return {
             (source, key): 2 * (key[-1] in own) * (len(key) < 3)
-            + 2 * (key[-1] in _SAMPLES)
+            + 2 * (key[-1] in _MADE_UP)
             + (key[-1] == "schema")
             + (source in said)
             + 0.5 * (not own.isdisjoint(map(singular, split_identifier(source))))
@@ -114,10 +116,14 @@ def _literals(text: str) -> Iterator[Json]:
                     yield clip(value)
 
 
+def _is_schema(record: Json) -> bool:
+    fields = as_object(record)
+    return isinstance(fields.get("properties"), dict) and isinstance(fields.get("required"), list)
+
+
 def _instance(record: Json) -> Json:
     """Of a JSON Schema. Any other record is its own."""
-    is_schema = isinstance(as_object(record).get("properties"), dict) and "required" in record
-    sample = valid_arguments(Tool({"inputSchema": record})) if is_schema else None
+    sample = valid_arguments(Tool({"inputSchema": record})) if _is_schema(record) else None
     return sample.value if sample else record
 
 
@@ -145,9 +151,10 @@ def _harmless(tool: Tool, value: Json) -> Json:
 def _may_pass(tool: Tool, key: str, fields: JsonObject) -> bool:
     # Such as `post_code`, or the `close` of a price.
     is_noun = key.isidentifier() and not isinstance(fields[key], bool) and not names_change(f"a {key}")
-    is_order = picks_operation(key) or last_word(key) in PROGRAMS or (_is_doubtful(tool, key) and not is_noun)
+    is_order = picks_operation(key) or last_word(key) in (*PROGRAMS, "args", "force")
+    is_order |= _is_doubtful(tool, key) and not is_noun
     is_setting = key.lower() == "value" and names_secret(*(str(each)[:80] for each in fields.values()))
-    return not (is_order or is_setting or names_secret(key) or names_place([singular(last_word(key))]))
+    return not (is_order or is_setting or holds_private(key))
 
 
 def _is_doubtful(tool: Tool, text: str) -> bool:

@@ -180,7 +180,7 @@ def _holds_nothing(form: Json, sent: list[Json]) -> bool:
     is_rejected = any(
         value is False and re.fullmatch(_ACCEPTED, bare_name(key)) for key, value in fields.items()
     )
-    if is_denied or (is_rejected and "id" not in fields) or _finds_none(fields):
+    if is_denied or (is_rejected and "id" not in fields) or _finds_none(fields) or _is_only_a_notice(fields):
         return True
     has_gap = fields.get("found") is False or any(
         value in ([], {}) and bare_name(key) not in (*_ERROR_KEYS, "warnings")
@@ -188,6 +188,14 @@ def _holds_nothing(form: Json, sent: list[Json]) -> bool:
     )
     about_results = (not _ABOUT_RESULTS.isdisjoint(split_identifier(str(route[0]))) for route in rest)
     return all(about_results) if has_gap else not any(True for _ in leaves(form))
+
+
+def _is_only_a_notice(fields: JsonObject) -> bool:
+    """Such as `{"mode": "quick", "hint": "query is required"}`."""
+    is_small = (
+        len(fields) <= 3 and "id" not in fields and all(isinstance(each, str) for each in fields.values())
+    )
+    return is_small and any(_holds_nothing(fields[key], []) for key in ("hint", "message") if key in fields)
 
 
 def _finds_none(fields: JsonObject) -> bool:

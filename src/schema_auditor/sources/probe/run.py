@@ -116,7 +116,7 @@ class _Run:
         hide, plan = recorder.hide, self._plan
         called = {each.tool.name: each for each in plan.subjects if each.seen}
         needs = plan.needs | {
-            name: each.sample.made_up or tuple(sorted(each.sample.value.keys() - each.given.keys()))
+            name: _wanted(each)
             for name, each in called.items()
             if not any(call.gave_data for call in each.seen)
         }
@@ -200,3 +200,11 @@ def _changed(before: list[Json], after: list[Json]) -> set[str]:
         for definitions in (before, after)
     )
     return {name for name in old if old[name] != new.get(name)}
+
+
+def _wanted(subject: Subject) -> tuple[str, ...]:
+    """The arguments that the caller could supply. Where none was sent, a failure asks for an optional one."""
+    sent = subject.sample.value.keys() - subject.given.keys()
+    if subject.sample.made_up or sent or not subject.complaint:
+        return subject.sample.made_up or tuple(sorted(sent))
+    return tuple(param.name for param in subject.tool.top_params if param.name in subject.complaint)
