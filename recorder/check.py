@@ -16,7 +16,7 @@ from schema_auditor.analysis.tokens.count import text_tokens, total_tokens
 from schema_auditor.analysis.views import Server, Tool
 from schema_auditor.clients.declare import all_clients
 from schema_auditor.clients.facts import Fault, hurt_by
-from schema_auditor.engine.dispatch import Raised, run_rules
+from schema_auditor.engine.dispatch import Pass, Raised, RuleRun, run_rules
 from schema_auditor.engine.matrix import client_matrix
 from schema_auditor.model.catalog import Catalog, ServerInfo
 from schema_auditor.model.client import ClientVerdict, Verdict
@@ -52,7 +52,7 @@ def verdicts(server, case):
         )
     if "call" not in case:
         raised = [entry._replace(issue=_without_calls(entry.issue)) for entry in raised]
-    return {row.client: row for row in client_matrix(raised, ())}
+    return {row.client: row for row in client_matrix(RuleRun(Pass(raised), own=()), ())}
 
 
 def _without_calls(issue):
