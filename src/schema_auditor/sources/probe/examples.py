@@ -8,7 +8,7 @@ from schema_auditor.analysis.text.claims import Claims
 from schema_auditor.analysis.text.docstrings import parse_docstring
 from schema_auditor.analysis.text.words import last_word, singular
 from schema_auditor.analysis.text.writing_params import names_change
-from schema_auditor.analysis.views import Tool
+from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.sources.probe.addresses import holds_private, is_place
 from schema_auditor.sources.probe.results import READ
 from schema_auditor.sources.probe.usual import usual
@@ -81,6 +81,7 @@ def is_plain(value: str) -> bool:
     return bool(re.fullmatch(_PLAIN, value)) and not names_change(value)
 
 
+@derived
 def said_of(tool: Tool, param: Param) -> str:
     entry = " ".join(parse_docstring(tool.description[:READ]).entries.get(param.name, ()))
     return (param.description or entry)[:1000]
