@@ -14,8 +14,8 @@ from schema_auditor.rules.prelude import *
 # A longer text may well come to the point after its opening.
 _FEW_SENTENCES = 3
 _MOST_NOUNS = 10
-# This many particular words describe something, with or without a verb.
 _FEW_WORDS = 4
+# This many particular words describe something, with or without a verb.
 _MANY_WORDS = 6
 
 

@@ -40,8 +40,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     for found in offered(tool):
         if found.types == {"boolean"} and not found.required and (verb := _destroying_verb(found, tool)):
             is_on = found.get("default", claims_about(found, tool).default) is True
-            # Five letters are enough for "deletion" and "replacing".
             said = tool.description.replace(found.name, "")
+            # Five letters are enough for "deletion" and "replacing".
             is_told = lexicon.search(rf"overwrit|replac|\b{verb[:5]}", said)
             if is_on and not is_told:
                 yield Issue(found.pointer, f"{quote(found.path)} is on by default.", confidence="medium")
