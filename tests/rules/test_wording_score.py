@@ -110,6 +110,11 @@ def test_padding_earns_nothing(profile, text, padding):
     assert score(tool(description=text + padding), profile) <= score(tool(description=text), profile)
 
 
+def test_adding_the_paging_that_a_finding_asks_for_raises_the_score():
+    paging = {"limit": {"type": "integer"}, "cursor": {"type": "string"}}
+    assert score(tool(name="list_orders")) < score(tool(paging, name="list_orders"))
+
+
 def test_a_server_with_no_descriptions_scores_under_50():
     assert score([tool(name=f"get_{noun}", description=MISSING) for noun in ("invoice", "refund")]) < 50
 
