@@ -37,6 +37,17 @@ def test_a_tools_like_findings_share_a_line():
     ]
 
 
+def test_a_shared_line_keeps_its_verb_right():
+    findings = audit([tool({"tags": param("array"), "codes": param("array")})]).findings
+    [(_, _, message)] = lines([found for found in findings if found.rule == "array-without-items"])
+    assert message.startswith('Each array of "tags", "codes" has no `items`.')
+
+
+def test_a_line_for_several_tools_is_not_said_to_be_the_servers():
+    [group] = grouped([untyped("get_a", "x"), untyped("get_b", "x")])
+    assert [line.subject for line in group.lines()] == ["(2 tools)"]
+
+
 def test_the_same_finding_in_several_tools_names_them_once():
     findings = [untyped("get_a", "x"), untyped("get_b", "x")]
     assert lines(findings) == [(None, "/inputSchema/properties/x", 'In "get_a", "get_b": "x" has no type.')]

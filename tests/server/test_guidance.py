@@ -33,7 +33,9 @@ async def test_a_break_outlasts_a_review_and_a_probe_until_an_audit_accepts_it(a
             assert (answer["outcome"], len(answer["since_baseline"]["changes"])) == ("fails", 1)
         review = await agent.call("review_tools", report_id=answer["report_id"], reviewed=["get_level"])
         assert review["next"].endswith("call audit_server with this report_id as `baseline`.")
-        assert (await agent.call("audit_server", baseline=answer["report_id"]))["outcome"] != "fails"
+        accepted = await agent.call("audit_server", baseline=answer["report_id"])
+    assert accepted["outcome"] != "fails"
+    assert "rebuilt" not in accepted["next"]
 
 
 async def test_a_reviewed_server_has_the_probe_as_its_one_step(tmp_path):

@@ -49,6 +49,8 @@ class Caller(NamedTuple):
 class Stored(NamedTuple):
     id: str
     report: Report
+    accepts_breaks: bool = False
+    """Its baseline had breaking changes, so its tools are meant to be the same."""
 
 
 async def in_thread(work: Callable[[], _Result]) -> _Result:
@@ -96,7 +98,8 @@ class Workspace:
         else:
             catalog, shown = await in_thread(lambda: inline_catalog({"tools": tools})), source
         folder = source_dir or catalog.review.source_dir or earlier_dir
-        return await in_thread(lambda: self.record(job.report(catalog, shown, folder), source))
+        stored = await in_thread(lambda: self.record(job.report(catalog, shown, folder), source))
+        return stored._replace(accepts_breaks=bool(before and before.breaks))
 
     async def probe(
         self, caller: Caller, report_id: str, named: Sequence[str], arguments: Mapping[str, JsonObject]
@@ -113,7 +116,7 @@ class Workspace:
         catalog, shown = await self._fetch(caller, source, probing)
         catalog.probe = catalog.probe and replace(catalog.probe, given=(*probing.named, *arguments))
         # Only an audit accepts a break, so a probe keeps those of its report and looks for new ones.
-        breaks = before.comparison.failing() if before.comparison else []
+        breaks = before.breaks
         job = replace(job, compares=bool(before.probe or breaks or catalog.tools != before.tools))
         report = await in_thread(lambda: job.report(catalog, shown, before.review.source_dir))
         if breaks and (since := report.comparison):

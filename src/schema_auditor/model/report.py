@@ -104,9 +104,13 @@ class Report:
     def unreviewed(self) -> int:
         return max(0, self.summary.tools - len(self.review.reviewed))
 
+    @property
+    def breaks(self) -> list[Change]:
+        """The breaking changes that nobody accepted."""
+        return self.comparison.failing() if self.comparison else []
+
     def _outcome(self) -> Outcome:
-        breaks = self.comparison.failing() if self.comparison else ()
-        if self.summary.error or any(not change.advised_by for change in breaks):
+        if self.summary.error or any(not change.advised_by for change in self.breaks):
             return "fails"
         if self.summary.warning or self.review.unprobed:
             return "needs-work"

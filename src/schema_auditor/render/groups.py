@@ -29,6 +29,12 @@ class Line:
     findings: list[Finding]
 
     @property
+    def subject(self) -> str | None:
+        """The tool, or how many there are. None for the server."""
+        tools = {one.tool for one in self.findings}
+        return f"({count(len(tools), 'tool')})" if len(tools) > 1 else self.tool
+
+    @property
     def location(self) -> str:
         """Such as `a.py:3, 9; b.py:4 and 2 more`."""
         places = list(dict.fromkeys(one.location for one in self.findings if one.location))
@@ -141,9 +147,10 @@ def _in_a_tool(members: list[Line]) -> str:
         return f"In {len(members):,} places: {members[0].message}"
     more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
     listed = ", ".join(names[:_MOST_NAMED]) + more
-    return re.sub(
-        QUOTED, lambda found: listed if found.start() else f"Each of {listed}", members[0].message, count=1
-    )
+    before, after = re.split(QUOTED, members[0].message, maxsplit=1)
+    # The verb stays singular: `The array "a" has` becomes `Each array of "a", "b" has`.
+    subject = re.fullmatch(r"(?:The (\w+) )?", before)
+    return (f"Each {f'{subject[1]} ' * bool(subject[1])}of " if subject else before) + listed + after
 
 
 def _on_a_line(members: list[Line]) -> str:

@@ -102,7 +102,7 @@ def _findings(findings: list[Finding], heading: str) -> Iterator[str]:
             yield f"Fix: {group.hint if is_ours else escape(group.hint)}"
         rows = (
             (
-                found.tool or "(server)",
+                found.subject or "(server)",
                 f"{found.pointer} {found.location}".strip(),
                 found.message + f" {found.hint}" * (found.hint != group.hint),
             )

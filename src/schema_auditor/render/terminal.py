@@ -79,7 +79,9 @@ def report_parts(report: Report, *, everything: bool = False) -> Parts:
         yield _heading("Fix first")
     for group in first:
         line = group.lines()[0]
-        yield _place(line.tool, line.location, (f"{group.severity} {group.rule} ", _COLOURS[group.severity]))
+        yield _place(
+            line.subject, line.location, (f"{group.severity} {group.rule} ", _COLOURS[group.severity])
+        )
         yield _indented((f"{line.message} ", ""), (f"→ {line.hint}", "green"), by=4)
     yield _heading(digest.coverage(report), style="")
     yield Text(digest.headline(report), style, no_wrap=True)
@@ -156,7 +158,7 @@ def _findings(groups: list[Group], most: int | None) -> Parts:
         lines = group.lines(across_tools=most is not None)
         for line in lines[:most]:
             place = f"{line.pointer} {line.location}"
-            yield _place(line.tool, place, ("new " if line.is_new else "", "magenta"))
+            yield _place(line.subject, place, ("new " if line.is_new else "", "magenta"))
             yield _indented((line.message, ""), by=4)
             if line.hint != group.hint:
                 yield _indented((f"→ {line.hint}", "green"), by=4)

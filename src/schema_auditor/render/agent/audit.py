@@ -26,7 +26,12 @@ _UNSAVED = "The cache folder cannot be written, so this id will not last."
 
 
 def audit_answer(
-    report_id: str, report: Report, *, is_saved: bool = True, can_probe: bool = False
+    report_id: str,
+    report: Report,
+    accepts_breaks: bool = False,
+    *,
+    is_saved: bool = True,
+    can_probe: bool = False,
 ) -> JsonObject:
     """Info is only counted: it never needs fixing, and the review hands out the doubts."""
     to_fix = [one for one in report.findings if one.severity is not INFO]
@@ -35,7 +40,7 @@ def audit_answer(
     if opening["others_may_fail"]:
         opening["others_may_fail"] = f"{opening['others_may_fail']} (read_report view clients)"
     since = report.comparison
-    is_stale = since and since.identical and not (report.probe or since.fixed)
+    is_stale = since and since.identical and not (report.probe or since.fixed or accepts_breaks)
     closing = {
         "not_covered": digest.caveats(report, brief=True),
         "checklist": checklist_entry(report) if report.options.profile == "strict" else None,

@@ -11,7 +11,7 @@ _BILLED = ("name", "description", "inputSchema")
 
 
 def next_step(report: Report, can_probe: bool) -> str:
-    breaks = report.comparison.failing() if report.comparison else []
+    breaks = report.breaks
     tools = "" if report.source.is_live or report.source.file else ", and the new `tools`"
     audit_again = f"call audit_server with this report_id as `baseline`{tools}."
     if any(not change.advised_by for change in breaks):
