@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from math import floor
 
-from schema_auditor.analysis.text.effects import evidently_reads
+from schema_auditor.analysis.text.effects import is_called_a_reader
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.finding import Finding
 from schema_auditor.model.severity import ERROR, INFO, WARNING
@@ -26,7 +26,7 @@ def score(findings: list[Finding], tools: list[Tool]) -> int:
             kept[finding.index] *= _KEPT[finding.severity] ** share
     if repeats[None, "annotations-absent"]:
         for index, tool in enumerate(tools):
-            kept[index] *= 1 if tool.is_app_only or evidently_reads(tool) else _UNMARKED_WRITER
+            kept[index] *= 1 if tool.is_app_only or is_called_a_reader(tool) else _UNMARKED_WRITER
     # A sound tool that no model sees earns nothing, and a faulty one costs as much as any other.
     shown = sum(not tool.is_app_only for tool in tools)
     mean = max(0.0, 1 - sum(1 - kept[index] for index in range(len(tools))) / shown) if shown else 0.0

@@ -13,7 +13,6 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any, BinaryIO, NamedTuple, NoReturn
 
-from schema_auditor.analysis.text.effects import evidently_reads
 from schema_auditor.analysis.tokens.count import instruction_tokens, measure
 from schema_auditor.analysis.views import Server, Tool, remember
 from schema_auditor.engine.dispatch import Part, run_on_cost, run_on_tool
@@ -77,14 +76,12 @@ def _fork() -> int | None:
 
 def _jobs(server: Server, context: Context) -> list[_Job]:
     """The copy starts at the top and this process at the bottom, so mostly one alone loads the tokenizer."""
-    has_hints = any(tool.annotations for tool in server.tools)
     return [
         _Job(instruction_tokens, server, (context.model,)),
         *(_Job(measure, tool, (context.model,)) for tool in server.tools),
         _Job(run_on_cost, server, (context,)),
         *(_Job(run_on_tool, tool, (context, Part.FORM)) for tool in server.tools),
         *(_Job(run_on_tool, tool, (context, Part.WORDING)) for tool in server.tools),
-        *(_Job(evidently_reads, tool, ()) for tool in server.tools if not has_hints),  # For the score.
     ]
 
 

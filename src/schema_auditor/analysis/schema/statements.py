@@ -63,6 +63,8 @@ def has_generated_title(node: Node, tool_name: str) -> bool:
 
 def _restyles(title: str, name: str) -> bool:
     """Differs only in separators, and in capitals that start words: `Price ($)` and `Power mW` say more."""
+    if title == name.replace("_", " ").title() and name.isascii():  # As Pydantic writes it.
+        return True
     said, named = (re.sub(_SEPARATORS, "", text).casefold() for text in (title, name))
     if said != named:
         return False

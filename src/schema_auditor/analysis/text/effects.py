@@ -95,16 +95,20 @@ def _is_undone_by_its_opposite(tool: Tool) -> bool:
     )
 
 
-@derived
 def evidently_reads(tool: Tool) -> bool:
     """Whether name and description both say that it reads, and nothing hints at more."""
+    return is_called_a_reader(tool) and not suggests_writing(tool)
+
+
+@derived
+def is_called_a_reader(tool: Tool) -> bool:
+    """By both its name and its description's first verb."""
     action = name_action(tool)
     return (
         action.effect is Effect.READS
         and action.verb not in NOUN_LIKE
         and action.verb != "query"  # A query language can write.
         and opens_by_reading(tool)
-        and not suggests_writing(tool)
     )
 
 

@@ -55,7 +55,9 @@ def tool_elements(tool: Tool) -> frozenset[Element]:
     """The elements that the tool's description has."""
     found: set[Element] = set()
     for place, sentence in enumerate(with_headings(description_sentences(tool))):
-        found |= sentence_elements(sentence, tool.name, opening=place == 0)
+        if Element.ACTION not in found and _states_action(sentence, place == 0):
+            found.add(Element.ACTION)
+        found |= _cued_elements(sentence, tool.name)
         if len(found) == len(Element):
             break
     return frozenset(found)
@@ -71,8 +73,13 @@ def with_headings(said: list[str]) -> list[str]:
 
 
 def sentence_elements(sentence: str, name: str = "", *, opening: bool = False) -> set[Element]:
-    """The elements that one sentence gives. A cue counts only beside something specific to this tool."""
-    found = {Element.ACTION} if _states_action(sentence, opening) else set()
+    """The elements that one sentence gives."""
+    return _cued_elements(sentence, name) | ({Element.ACTION} if _states_action(sentence, opening) else set())
+
+
+def _cued_elements(sentence: str, name: str) -> set[Element]:
+    """A cue counts only beside something specific to this tool."""
+    found = set()
     waiting: dict[Element, list[str]] = {}
     for clause in _CLAUSE_BREAK.split(sentence) if _ANY_CUE.found_in(sentence) else ():
         # A cue reaches up to the next one, as in "Returns, for each hive, its weight".

@@ -111,9 +111,14 @@ def _sentences_by_word(tool: Tool) -> dict[str, list[str]]:
     entries = (f"{name}: {' '.join(lines)}" for name, lines in _docstring(tool).entries.items())
     rest = tool.description.replace("".join(_docstring(tool).section), "")
     for text in (*entries, *sentences(rest)):
-        for word in set(map(singular, split_identifier(text))):
+        for word in set().union(*map(_singular_words, text.split())):
             by_word[word].append(text[:_LONGEST_MENTION])
     return by_word
+
+
+@lru_cache(maxsize=4096)
+def _singular_words(token: str) -> set[str]:
+    return set(map(singular, split_identifier(token)))
 
 
 @derived

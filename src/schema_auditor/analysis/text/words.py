@@ -129,6 +129,8 @@ def script_length(text: str) -> int:
 def language(text: str) -> Language:
     """Identifiers and quoted examples do not decide it. Text too short to tell counts as English."""
     plain = [word for token in text.lower().split() if (word := token.strip(".,:;!?()*")).isalpha()]
+    if text.isascii() and OTHER_LATIN.isdisjoint(plain) and not ENGLISH.isdisjoint(plain):
+        return "en"  # Nearly every text, which is spared the counting.
     english = sum(
         word not in SHARED and (word in ENGLISH or word in BASE_FORMS or word.endswith(ENGLISH_ENDINGS))
         for word in plain

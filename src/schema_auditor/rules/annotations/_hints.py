@@ -34,6 +34,8 @@ def unset_hints(
 @derived
 def wrong_by_default(tool: Tool) -> list[str]:
     """The absent hint, if any, whose default the name and description contradict."""
+    if tool.hint("readOnlyHint") or {"readOnlyHint", "destructiveHint"} <= tool.annotations.keys():
+        return []  # Spares reading the text.
     if says_it_reads(tool) and not suggests_writing(tool):
         hint, other = "readOnlyHint", "destructiveHint"
     elif only_adds(tool):
