@@ -21,16 +21,40 @@ def needing(properties, **rest):
     return tool(properties, {"required": list(properties)}, **rest)
 
 
+def choosing(text, **rest):
+    return needing({"kind": param(description=text)}, **rest)
+
+
+def updating(text):
+    tags = param("array", text, items={"type": "string"})
+    return tool({"status": param(enum=["completed"]), "tags": tags}, name="update_bill", annotations={})
+
+
+def dated(name):
+    return [
+        tool({name: param("integer", text)}, name=f"get_{len(text)}") for text in ("As Unix time.", "Last.")
+    ]
+
+
 def instructed(text):
     return Catalog([tool(name="search"), tool()], ServerInfo(instructions=text))
 
 
 ON = param("boolean", default=True)
 GATEWAY = tool({"action": param()}, name="call_ledger")
+JOBS = tool({"query": param()}, name="list_jobs", description="Lists the jobs.")
 NEEDED = {"reason": param(description="Why. Required.")}
 
 TWINS = {
     "unknown-tool-mentioned": [
+        (
+            saying("It checks the server by calling list_tools()."),
+            saying("Check it by calling list_payers()."),
+        ),
+        (
+            saying("Call the get_schema tool of an SQL server."),
+            saying("Call the get_schema tool of this server."),
+        ),
         (saying("Failures come with delete_errors."), saying("Call delete_drafts first.")),
         (saying("Scripts can call get_ledger().total."), saying("Call get_ledger() for the total.")),
         (saying("Use list_payers.", GATEWAY), saying("Use the list_payers tool.", GATEWAY)),
@@ -69,9 +93,27 @@ TWINS = {
         ),
     ],
     "unit-unstated": [
+        (
+            tool({"radius": param("number")}, name="draw_circle"),
+            tool({"radius": param("number")}, name="find_shops"),
+        ),
+        (tool({"threshold": param("number", maximum=1)}), tool({"threshold": param("number")})),
+        (tool({"cell_index": param("integer", "From 0.")}), tool({"cell_index": param("integer")})),
         (tool({"radius": param(enum=["small", "large"])}), tool({"radius": param()})),
     ],
     "unknown-param-mentioned": [
+        (
+            tool({"bill_id": param()}, description="Gets a bill by its billId."),
+            tool({"bill_id": param()}, description="Gets a bill. Pass its billId."),
+        ),
+        (
+            tool({"code": param()}, description='Binds a level to an "Intensity" parameter.'),
+            tool({"code": param()}, description='Binds a level to the "intensity" parameter.'),
+        ),
+        (
+            tool({"params": BLANK}, description="Runs a step. Each takes a `note` parameter."),
+            tool({"code": param()}, description="Runs a step. Each takes a `note` parameter."),
+        ),
         (saying('Pass the draft = "Yes" parameter.'), saying('Pass the "draft" parameter.')),
         (saying("For drafts, pass 'not_sent'."), saying("For drafts, pass `not_sent`.")),
         (
@@ -100,6 +142,15 @@ TWINS = {
         ),
     ],
     "listing-unbounded": [
+        (
+            tool({"limit": param("integer", "0 for all.", default=20)}),
+            tool({"limit": param("integer", "0 for all.", default=0)}),
+        ),
+        (
+            tool({"id": param(), "max_length": param("integer")}, description="Gets the contents of a file."),
+            tool({"id": param()}, description="Gets the contents of a file."),
+        ),
+        (tool(description="Reads a node of the graph."), tool(description="Reads the entire graph.")),
         (tool({"sql": param()}, name="get_query_link"), tool({"sql": param()}, name="get_query_rows")),
         (tool({"sql": param()}, name="run_write_query"), tool({"sql": param()}, name="run_read_query")),
         (tool(description="Gets the build number."), tool(description="Gets the console output of a build.")),
@@ -145,8 +196,22 @@ TWINS = {
     ],
     "object-opaque": [
         (
-            tool({"state": BLANK}, description="Prunes an arbitrary state."),
-            tool({"state": BLANK}, description="Prunes a state."),
+            tool({"ledger": BLANK}, description="Prunes an arbitrary ledger."),
+            tool({"ledger": BLANK}, description="Prunes a ledger."),
+        ),
+        (needing({"payload": BLANK}), needing({"criteria": BLANK})),
+        (tool({"method": param(), "params": BLANK}), tool({"payer": param(), "params": BLANK})),
+        (
+            needing({"draft": BLANK}, description="Sends a bill. Pass a draft dict from `get_draft`."),
+            needing({"draft": BLANK}, description="Sends a bill. Pass a draft dict."),
+        ),
+        (
+            tool({"terms": param("object", "Overrides (days/rate/grace).")}),
+            tool({"terms": param("object", "Overrides.")}),
+        ),
+        (
+            tool({"filters": param("array", "Filter words", items={})}),
+            tool({"filters": param("array", "Filter objects", items={})}),
         ),
         (
             needing({"receipt": BLANK}, name="verify_receipt"),
@@ -156,6 +221,26 @@ TWINS = {
         (tool({"abi": param("object", "The ABI to use.")}), tool({"terms": param("object", "The terms.")})),
     ],
     "values-unstated": [
+        (
+            tool(
+                {"action": param(description="The step.")}, description='Bills.\n- "list": All\n- "void": One'
+            ),
+            tool({"action": param(description="The step.")}, description="Bills."),
+        ),
+        (
+            tool(
+                {"order": param(default="asc", description="How to sort.")}, description="Lists, asc or desc."
+            ),
+            tool({"order": param(default="asc", description="How to sort.")}, description="Lists bills."),
+        ),
+        (
+            tool({"types": param("array", "The types.", items={"type": "string"}, examples=[["bill"]])}),
+            tool({"types": param("array", "The types.", items={"type": "string"})}),
+        ),
+        (
+            tool({"operator": param(description="操作人的备注信息")}),
+            tool({"operator": param(description="比较时所用的运算符")}),
+        ),
         (
             tool({"schedule": param(description="When, in systemd calendar format.")}),
             tool({"schedule": param(description="When it runs.")}),
@@ -175,8 +260,77 @@ TWINS = {
     ],
     "tools-confusable": [
         (
+            [JOBS, needing({"job_id": param()}, name="search_job", description="Searches a job.")],
+            [JOBS, needing({"text": param()}, name="search_jobs", description="Searches the jobs.")],
+        ),
+        (
             [tool(name="git_show"), tool(name="git_fetch", description="Downloads what a remote has.")],
             [tool(name="show_invoice"), tool(name="fetch_invoice", description="Downloads one invoice.")],
+        ),
+    ],
+    "choices-only-in-prose": [
+        (choosing("One of: name, date. Reverse it by appending desc."), choosing("One of: name, date.")),
+        (choosing('One of "left" ("l"), "right" ("r").'), choosing('One of "left", "right".')),
+        (
+            choosing("One of: city, town.", description='Lists places, as with kind="city-or-town".'),
+            choosing("One of: city, town.", description='Lists places, as with kind="city".'),
+        ),
+    ],
+    "overwrite-unstated": [
+        (updating("Replaces the old tags."), updating("New tags.")),
+        (updating("Tags to add."), updating("Its tags.")),
+        (
+            needing({"data": BLANK}, name="publish_event", annotations={}),
+            needing({"data": BLANK}, name="update_event", annotations={}),
+        ),
+    ],
+    "prose-contradicts-schema": [
+        (
+            tool({"kind": param(description="One of: isbn, issn.", enum=["isbn", "issn"])}),
+            tool({"kind": param(description="One of: ISBN, ISSN.", enum=["isbn", "issn"])}),
+        ),
+    ],
+    "secret-parameter": [
+        (
+            tool({"git_secret": param(description="The secret name in the cluster.")}),
+            tool({"git_secret": param(description="The secret for the cluster.")}),
+        ),
+        (
+            needing({"api_token": param()}, name="create_secret"),
+            needing({"api_token": param()}, name="create_bill"),
+        ),
+    ],
+    "framework-argument-leaked": [
+        (
+            tool({"args": {"type": "array", "items": {}}, "kwargs": BLANK}),
+            needing({"args": {"type": "string"}, "kwargs": {"type": "string"}}),
+        ),
+    ],
+    "optional-but-required": [
+        (
+            needing({"lines": param("array", "Records with keys: item, amount, note (optional).")}),
+            needing({"lines": param("array", "The lines of the bill (optional).")}),
+        ),
+    ],
+    "destroyer-marked-harmless": [
+        (
+            hinted("clear_rate_cache", "Clears the cached rates.", destructiveHint=False),
+            hinted("clear_rates", "Clears the rates.", destructiveHint=False),
+        ),
+    ],
+    "target-optional": [
+        (
+            tool({"bill_id": param(), "bill_link_id": param()}, name="update_bill"),
+            tool({"bill_id": param(), "payer_id": param()}, name="update_bill"),
+        ),
+    ],
+    "format-only-in-siblings": [
+        (dated("end_ms"), dated("end")),
+    ],
+    "paging-missing": [
+        (
+            tool({"limit": param("integer", default=200)}, name="list_notes"),
+            tool({"limit": param("integer", default=20)}, name="list_notes"),
         ),
     ],
 }

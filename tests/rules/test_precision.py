@@ -98,8 +98,7 @@ def test_a_plain_word_is_a_doubt_even_where_required(name, schema):
 @pytest.mark.parametrize(
     ("name", "schema"),
     [
-        ("depth", WHOLE),
-        ("poll_interval", WHOLE | {"default": 5}),
+        ("poll_interval", WHOLE),
         ("max_duration", WHOLE),
         ("period", TEXT),
         ("since", TEXT),
@@ -108,6 +107,19 @@ def test_a_plain_word_is_a_doubt_even_where_required(name, schema):
 )
 def test_an_unknown_unit_syntax_or_choice_warns_even_where_optional(name, schema):
     assert undescribed(name, schema, required=False) == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("name", "schema"),
+    [
+        ("depth", WHOLE),
+        ("model", TEXT),
+        ("timeout", WHOLE | {"default": 60}),
+        ("ocr_lang", TEXT | {"default": "eng"}),
+    ],
+)
+def test_a_telling_default_or_a_seldom_needed_option_is_a_doubt(name, schema):
+    assert undescribed(name, schema, required=False) == ["info"]
 
 
 @pytest.mark.parametrize(

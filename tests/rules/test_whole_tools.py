@@ -106,7 +106,7 @@ def test_a_reader_may_write_its_answer_but_not_a_file(subject, warns):
 
 @pytest.mark.parametrize(
     ("description", "expected"),
-    [("Deletes a note for good.", ["warning"]), ("Deletes a note for good, unlike archive_note.", [])],
+    [("Deletes a note for good.", ["info"]), ("Deletes a note for good, unlike archive_note.", [])],
 )
 def test_a_deleter_names_its_recoverable_sibling(description, expected):
     tools = [worded("mail_delete_note", description), worded("mail_archive_note", "Hides a note from lists.")]

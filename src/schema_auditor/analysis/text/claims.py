@@ -204,7 +204,10 @@ class Claims:
     def is_optional(self) -> bool:
         # Further lines describe the value's own parts.
         said = search("<OPTIONAL>", self.text.partition("\n")[0])
-        return bool(said and not search("<HOW_TO_GET_ONE>", self.text))
+        is_of_a_field = (
+            said and said.start() and search(r"(?:fields|keys|\bwith)\b.*, \w+ $", self.text[: said.start()])
+        )
+        return bool(said and not is_of_a_field and not search("<HOW_TO_GET_ONE>", self.text))
 
     @cached_property
     def is_required(self) -> bool:

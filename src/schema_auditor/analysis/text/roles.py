@@ -77,8 +77,11 @@ def is_leaked(found: Param) -> bool:
     """An argument of the handler that was meant for the framework. One that the author described is not."""
     if found.depth > 1 or found.node.schema.get("description"):
         return False
+    # Python's own *args and **kwargs come out required, and with the type of one member.
     if found.name == "args":
-        return "kwargs" in found.owner.properties
+        return "kwargs" in found.owner.properties and "array" not in found.types
+    if found.name == "kwargs" and "object" in found.types and not found.required:
+        return False
     if found.name == "context":
         return any(facet.key == "Context" and "object" in facet.types for facet in found.facets[1:])
     return found.name.strip("_*") in FRAMEWORK_NAMES

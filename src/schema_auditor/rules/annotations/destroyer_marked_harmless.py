@@ -47,13 +47,20 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     Why: `destructiveHint: false` promises that the tool only adds, so a client may skip its confirmation.
 
     Fix: Set `destructiveHint` to true. If nothing can be lost, say in the description how to undo it.
+
+    Limits: It is a doubt where the tool clears a cache, or only marks something.
     """
     claims_harmless = subject.hint("destructiveHint") is False and not subject.hint("readOnlyHint")
     if claims_harmless and (evidence := evidence_of_destroying(subject)):
         message = f"destructiveHint is false, but {evidence}."
+        # A cache fills again, and a mark can be taken off.
+        may_lose_nothing = "cache" in name_parts(subject) or words(subject.description)[:1] in (
+            ("mark",),
+            ("marks",),
+        )
         yield Issue(
             "/annotations/destructiveHint",
             message,
-            confidence="medium",
+            confidence="low" if may_lose_nothing else "medium",
             fix=set_hints(subject, destructiveHint=True),
         )

@@ -1,4 +1,5 @@
 from schema_auditor.analysis.text.lexicon.prose import KEEPS_OR_REPLACES, WHOLE_VALUES
+from schema_auditor.analysis.text.roles import picks_operation
 from schema_auditor.analysis.text.siblings import subject_nouns
 from schema_auditor.analysis.text.writing_params import saves_to
 from schema_auditor.rules.description._text import arguments_of, require_known_language
@@ -6,7 +7,8 @@ from schema_auditor.rules.prelude import *
 
 # A converter's output is expected to overwrite, and so is a `put`. A `patch` is expected to merge.
 _SAVERS = ("create", "export", "save", "write")
-_UPDATERS = ("edit", "modify", "publish", "update", "write")
+_UPDATERS = ("edit", "modify", "update", "write")
+_SAYS_HOW = r"\b(?:add|remov|delet|clear|set\b|(?:field|column)s?\b|mask|to (?:update|change|apply|run))"
 _WRITES = {"readOnlyHint": False, "destructiveHint": True}
 
 
@@ -43,7 +45,7 @@ def _updater(description: str) -> JsonObject:
     ],
 )
 def check(subject: Tool, context: Context) -> Iterator[Issue]:
-    """A tool saves a file or takes a whole new value, and does not say what becomes of the old one.
+    """A tool saves a file or takes a new value or list, and does not say what becomes of the old one.
 
     Why: A model sends only what should change, or reuses a path, and the rest is lost without warning.
 
@@ -62,16 +64,39 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
         else:
             continue
         require_known_language(subject)
-        texts = (subject.description, *(f"{one.name} {one.description}" for one in subject.params))
+        beside = (f"{one.name} {one.description}" for one in subject.params if _may_tell_of(one, found))
+        texts = (subject.description, *beside)
         if not any(stem in text for text in map(str.lower, texts) for stem in KEEPS_OR_REPLACES):
             is_customary = name_action(subject).verb in ("export", "save") or bool(found.properties)
             yield Issue("/description", message, confidence="low" if is_customary else "medium")
         return
 
 
+def _may_tell_of(one: Param, found: Param) -> bool:
+    """Another new value, such as a status of "completed", says nothing of a list."""
+    return one is found or not _is_a_set(found) or one.types == {"boolean"} or picks_operation(one.name)
+
+
+def _is_a_set(found: Param) -> bool:
+    """Such as a record's tags, where services differ. A required list is rather what to update."""
+    items, said = found.inner("items"), split_identifier(found.name)
+    if (
+        found.required
+        or items is None
+        or items.types != {"string"}
+        or not last_word(found.name).endswith("s")
+    ):
+        return False
+    return not lexicon.search(_SAYS_HOW, " ".join((*said, found.description)))
+
+
 def _is_whole_value(found: Param, subject: Tool) -> bool:
     word = last_word(found.name)
+    if _is_a_set(found):
+        # Beside a required list of ids, it has one value for each.
+        is_batch = any(one.required and "array" in one.types for one in arguments_of(subject))
+        return name_action(subject).verb != "write" and not is_batch
     if word in ("content", "contents"):
         return found.required and word not in name_parts(subject)
-    is_named = word in WHOLE_VALUES or singular(word) in subject_nouns(subject)
+    is_named = word in WHOLE_VALUES or singular(word) in subject_nouns(subject) - {"field"}
     return found.required and is_named and "object" in found.types

@@ -50,7 +50,12 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
         noun for noun in action.nouns if noun.isalpha() and noun not in FILLER and noun not in VAGUE_NOUNS
     ]
     name_tells = action.verb and (nouns or action.verb not in VAGUE_VERBS)
-    if name_tells or not subject.name or not (said := description_sentences(subject)):
+    if (
+        name_tells
+        or "whoami" in name_parts(subject)
+        or not subject.name
+        or not (said := description_sentences(subject))
+    ):
         return
     require_known_language(subject)
     if is_filler(said[0]) or Element.ACTION in sentence_elements(said[0], opening=True):

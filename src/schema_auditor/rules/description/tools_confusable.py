@@ -46,7 +46,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Fix: If they differ, say in one when to use the other, by name. If they do not, merge them.
 
-    Limits: It compares names and arguments. A pair whose descriptions may already tell them apart is a doubt.
+    Limits: It compares names and arguments. A pair whose descriptions may already tell them apart is a doubt,
+    and so is a delete beside an archive.
     """
     for other, index in close_pairs(server, _object):
         one, two = server.tools[other], server.tools[index]
@@ -56,7 +57,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
             one, two, index = two, one, other
         if _meaning(two) == "delete" and name_action(one).verb in RECOVERABLE:
             message = f"It does not mention {quote(one.name)}, which can be undone."
-            yield Issue("/description", message, confidence="medium", index=index, key=one.name)
+            yield Issue("/description", message, confidence="low", index=index, key=one.name)
         elif (is_firm := _overlap(one, two)) or _are_variants(one, two) or _search_alike(one, two):
             # With no object, as in `git_show` and `git_fetch`, the verbs are the service's own terms.
             is_firm = is_firm and bool(
@@ -99,7 +100,9 @@ def _overlap(one: Tool, two: Tool) -> bool:
     lister, finder = sorted((one, two), key=lambda subject: _meaning(subject) == "search")
     if _meaning(finder) != "search":
         return _arguments(one) == _arguments(two)
-    return not _SEARCH_TERMS.isdisjoint(_arguments(lister))
+    # A finder that needs an id asks something of one thing.
+    is_of_one = any(last_word(name) == "id" for name in _required(finder) - _required(lister))
+    return not (is_of_one or _SEARCH_TERMS.isdisjoint(_arguments(lister)))
 
 
 def _are_variants(one: Tool, two: Tool) -> bool:

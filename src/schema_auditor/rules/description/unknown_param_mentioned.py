@@ -1,14 +1,16 @@
 from functools import lru_cache
 
 from schema_auditor.analysis.text.docstrings import parse_docstring
-from schema_auditor.analysis.text.lexicon.names import FRAMEWORK_NAMES
+from schema_auditor.analysis.text.lexicon.names import FRAMEWORK_NAMES, PASSED_ON
 from schema_auditor.analysis.text.words import bare_name
+from schema_auditor.model.finding import Confidence
 from schema_auditor.rules.description._text import texts_of, vocabulary
 from schema_auditor.rules.prelude import *
 
-# After an equals sign stands a value.
+# After an equals sign stands a value, and a capitalised word in quotes is one too.
 _SPOKEN_OF = (
-    r"(?-i:(?:(?<!=)(?<!= )[`'\"]([A-Za-z_]\w{0,63})[`'\"]|\b([a-z]{1,32}_[a-z0-9_]{1,32})) ?<PARAMETER>)"
+    r"(?-i:(?:(?<!=)(?<!= )[`'\"]((?![A-Z][a-z]+[`'\"])[A-Za-z_]\w{0,63})[`'\"]"
+    r"|\b([a-z]{1,32}_[a-z0-9_]{1,32})) ?<PARAMETER>)"
 )
 # How one parameter's text speaks of another.
 _BESIDE = re.compile(
@@ -28,6 +30,7 @@ _ITS_OWN = re.compile(
     r"|`?(\w{2,40})`?(?: and `?(\w{2,40})`?)? (?:is|are) optional[.,;])"
 )
 _COMPOUND = re.compile(r"(?<![\w.$/{<?&-])[a-z]++(?:_[a-z0-9]++|[A-Z][a-z]++)++(?![\w(/}>-]|\.\w)")
+_TELLS_TO = r"\b(?i:set|pass|provide|specify|use|requires?|either|supply|give|up to) (?:\w+ ){0,3}\W{0,2}"
 # Fields of a result that the caller passes back or looks at.
 _OF_A_RESULT = ("has_", "hasMore", "next", "total")
 _CUES = ("arameter", "rgument", "Args")
@@ -86,8 +89,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Fix: Correct the name in the description, or remove the mention.
 
-    Limits: Another case style counts, as `payee_id` for `payeeId`. An entry for the framework's own argument,
-    such as `ctx`, passes, as models seldom send it.
+    Limits: Another case style, as `payee_id` for `payeeId`, is a doubt unless the text says to send it. An
+    entry for the framework's own argument, such as `ctx`, passes, as models seldom send it.
     """
     suspects = [(index, subject) for index, subject in enumerate(server.tools) if _is_suspect(subject)]
     declared = set().union(*map(_declared, server.tools if suspects else ()))
@@ -98,7 +101,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         listed, spoken = _documented(subject)
         # A sentence may speak of another tool's parameter; an entry under "Args:" cannot.
         unknown = [name for name in listed if name not in _declared(subject)]
-        unknown += [name for name in spoken if name not in declared and not _is_product(name, subject)]
+        if not _takes_any_field(subject):
+            unknown += [name for name in spoken if name not in declared and not _is_product(name, subject)]
         unknown += [name for name in _to_send(subject) if bare_name(name) in strange]
         unknown += _strays(subject, declared)
         respelt = _respelt(subject)
@@ -106,7 +110,9 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
             if name not in FRAMEWORK_NAMES and name != "context":
                 truth = f"calls {quote(respelt[name])}" if name in respelt else "does not declare"
                 message = f"It documents {quote(name)}, which the schema {truth}."
-                yield Issue("/description", message, confidence="medium", index=index, key=name)
+                # Prose may use the service's own word for the value.
+                confidence: Confidence = "medium" if name in unknown or _is_sent(name, subject) else "low"
+                yield Issue("/description", message, confidence=confidence, index=index, key=name)
         for place, name in _beside(subject):
             if name not in server.positions:
                 message = f"Its text speaks of {quote(name)}, which the schema does not declare."
@@ -166,6 +172,20 @@ def _respelt(subject: Tool) -> dict[str, str]:
         for name in sorted(said - vocabulary(subject))
         if bare_name(name) in spelt and spelt[bare_name(name)] not in said and name != subject.name
     }
+
+
+def _takes_any_field(subject: Tool) -> bool:
+    """What its text calls a parameter may then be a key of that object."""
+    return any(
+        found.name in PASSED_ON and "object" in found.types and not found.properties
+        for found in subject.top_params
+    )
+
+
+def _is_sent(name: str, subject: Tool) -> bool:
+    """The text tells the caller to send it, or gives it an entry or a value."""
+    entry = rf"\b{name}\W{{0,2}} ?(?:[:=]|is (?:required|optional))"
+    return bool(re.search(rf"{_TELLS_TO}{name}\b|{entry}", subject.description))
 
 
 def _is_product(name: str, subject: Tool) -> bool:

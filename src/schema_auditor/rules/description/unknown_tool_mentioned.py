@@ -13,6 +13,10 @@ _CALLED = re.compile(
     r"|使用|调用|请用|改用) ?[`'\"]?\Z"
 )
 _FIELD_ENDINGS = MOMENTS | HANDLES | word_set("at by count index line mode offset only type")
+_OF_THE_PROTOCOL = (("list", "tools"), ("call", "tool"))
+_OF_ANOTHER_SERVER = re.compile(
+    r"[`'\"]? tool (?:of|from|in) (?:an?|another|any|your) (?:\w+ )?(?:MCP|server)"
+)
 _ONLY_VERBS = word_set("fetch find get list")
 _PICKS_BY_NAME = ("action", "operation", "tool_name", "toolName")
 _AS_TOOL = re.compile(
@@ -87,7 +91,9 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         is_like_a_tool = (
             acts and (parts[0] in VAGUE_VERBS or parts[:1] in openings) and _shape(name) in shapes
         )
-        is_known = parts in unprefixed or parts == name_parts(server.tools[index])
+        is_known = (
+            parts in unprefixed or parts == name_parts(server.tools[index]) or parts in _OF_THE_PROTOCOL
+        )
         # `start_date` and `read_at` are fields, where `get_date` is a tool.
         is_field = parts[-1] in _FIELD_ENDINGS and parts[0] not in _ONLY_VERBS
         if is_like_a_tool and not (is_known or is_field):
@@ -108,7 +114,8 @@ def _mentions(subject: Tool) -> list[tuple[str, str, str]]:
         for found in _identifiers(text):
             before = _CALLED.search(text, max(found.start() - 16, 0), found.start())
             after = _AS_TOOL.match(text, found.end())
-            if (before or after) and not text.endswith((" no ", " no `", "没有", "没有 "), 0, found.start()):
+            is_absent = text.endswith((" no ", " no `", "没有", "没有 "), 0, found.start())
+            if (before or after) and not (is_absent or _OF_ANOTHER_SERVER.match(text, found.end())):
                 is_called = (
                     after or (before and not before[1]) or split_identifier(found[0])[0] in _ONLY_VERBS
                 )

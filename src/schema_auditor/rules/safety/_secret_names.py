@@ -16,7 +16,18 @@ _SECRET_WORDS = (
     *("private key", "secret key", "subscription key", "aws session", "mnemonic phrase"),
     *("認証", "apiキー", "アクセストークン", "认证", "鉴权", "api密钥", "访问令牌", "인증", "api 키"),
 )
-_NOT_THE_VALUE = ("name of", "id of", "path to", "arn of", "public", "pagina", "next page", "cursor")
+_NOT_THE_VALUE = (
+    "name of",
+    "secret name",
+    "key name",
+    "id of",
+    "path to",
+    "arn of",
+    "public",
+    "pagina",
+    "next page",
+    "cursor",
+)
 _IDENTIFIER = ("identifier", "識別子", "标识符", "식별자")
 _NOT_SECRET_NAMES = ("page", "next", "public", "idempotency", "cache", "continuation", "sync")
 
@@ -41,7 +52,9 @@ def _takes_secret(param: Param) -> bool:
         return False
     if name.endswith(_SECRET_ENDINGS) or _opens_a_service(param):
         return True
-    is_only_named = any(word in description[:40] for word in _IDENTIFIER)
+    is_only_named = any(word in description[:40] for word in _IDENTIFIER) or lexicon.search(
+        "<SHAPED_AS>", description
+    )
     return not is_only_named and any(words in description for words in _SECRET_WORDS)
 
 

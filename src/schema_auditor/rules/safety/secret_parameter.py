@@ -74,7 +74,7 @@ def _is_subject(secret: Param, definition: Tool) -> bool:
     record = split_identifier(secret.parent.name) if secret.parent else None
     if stores and record and (_SIGNS_IN.isdisjoint(record) or named & _LOCKS):
         return True
-    if named & _CIPHERS:
+    if named & _CIPHERS or (stores and "secret" in map(singular, named)):
         return True
     if is_password(secret):
         is_stored = stores and bool(named & _OWNERS or qualifiers & _OWNERS - {"user"})

@@ -25,6 +25,7 @@ _LISTS_VALUES = r"^(?:\w+ ){0,3}\w+: \w+, \w+, \w"
 _ANY_KIND = ("identifier", "ref", "spec", "target")
 # Any other word as a default is one of a set.
 _USUAL_NAMES = ("default", "main", "master", "origin", "latest", "localhost", "public", "dummy")
+_CODES = ("ext", "extension", "lang", "language", "locale", "protocol")
 _PAIRS = ({"key", "value"}, {"method", "path"}, {"method", "url"})
 
 
@@ -108,17 +109,42 @@ def needs_telling(found: Param, tool: Tool) -> bool:
     ):
         return False
     default = found.get("default")
-    # A default shows a syntax, a first position or a scale, but not a unit or the other words.
-    if noun in ("language", "locale") and default:
+    if _default_tells(found, noun, tool) or _is_customary(found, noun) or is_drawn(found, tool):
         return False
     if noun in QUANTITIES or (noun in HAS_CHOICES and not is_number(default)):
         return True
     if isinstance(default, str) and re.fullmatch("[a-z_]{3,}", default) and default not in _USUAL_NAMES:
         return True
     is_any_kind = found.required and found.name in _ANY_KIND and not tool_says(tool, r"\bby\b")
-    if not types or noun in HAS_A_SYNTAX or is_any_kind:
+    if (not types and found.types) or noun in HAS_A_SYNTAX or is_any_kind:
         return default in (None, "")
     is_threshold = parts[0] in ("min", "max") and types <= {"integer", "number"}
     is_position = noun in ORDINALS and not (types == {"integer"} and found.name in COUNTS)
     is_measured = is_threshold or is_position or noun in MEASURES or parts[0] in QUANTITIES
     return is_measured and default is None
+
+
+def is_drawn(found: Param, tool: Tool) -> bool:
+    """The radius of a shape is in pixels, where that of a search may be in any unit."""
+    return last_word(found.name) == "radius" and name_action(tool).effect is not Effect.READS
+
+
+def _default_tells(found: Param, noun: str, tool: Tool) -> bool:
+    """It shows a unit by its size and a code by its form, but not the other words of a vocabulary."""
+    default = found.get("default")
+    if not default or not isinstance(default, str):
+        return bool(default) and is_number(default)
+    return noun in _CODES or offers_its_default(found, tool)
+
+
+def offers_its_default(found: Param, tool: Tool) -> bool:
+    """The description has it as one of several words: "forward or backward"."""
+    default = re.escape(as_text(found.get("default")))
+    either = rf"(?i)\b{default}\w*,? or |\bor {default}"
+    return bool(default and re.search(either, opening_sentence(tool)))
+
+
+def _is_customary(found: Param, noun: str) -> bool:
+    """The usual guess is right, or a call has no need of it."""
+    is_a_position = noun in ("to", "from") and "string" not in found.types
+    return is_a_position or noun == "line" or (not found.required and noun in ("depth", "model"))

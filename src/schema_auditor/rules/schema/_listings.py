@@ -5,7 +5,7 @@ from schema_auditor.analysis.text.lexicon.names import CATALOGUES, RECORDS
 from schema_auditor.analysis.text.roles import narrows_results
 from schema_auditor.rules.prelude import *
 
-_STATES_A_CAP = r"(?:<AT_MOST>|<CAP>) ?(?:\d|ten|five|twenty)|<PAGED>"
+_STATES_A_CAP = r"(?:<AT_MOST>|<CAP>) ?(?:\d|ten|five|twenty)|<PAGED>|\bpaging\b"
 _ASKS_FOR_LESS = re.compile("(?i)depth|level|length|char|token|range|line|section|select|chunk|page|recurs")
 
 
@@ -42,6 +42,8 @@ def returns_whole(tool: Tool) -> str | None:
         return "page"
     if lexicon.search("<WHOLE_TEXT>", opening):
         return "text"
+    if lexicon.search("<WHOLE_STORE>", opening):
+        return "data"
     return (
         "tree" if name_parts(tool)[-1:] == ("tree",) and lexicon.search("<GROWING_TREE>", opening) else None
     )
@@ -49,6 +51,16 @@ def returns_whole(tool: Tool) -> str | None:
 
 def is_bounded(tool: Tool) -> bool:
     return any(narrows_results(found.name) for found in tool.params) or tool_says(tool, _STATES_A_CAP)
+
+
+def is_lifted_by_default(found: Param, tool: Tool) -> bool:
+    """A limit whose text says that its default, 0 or -1, means everything."""
+    is_a_cap = found.name in ("limit", "count") or split_identifier(found.name)[:1] == ("max",)
+    if not is_a_cap or found.required or found.types.isdisjoint(("integer", "number")):
+        return False
+    said = claims_about(found, tool)
+    default = found.get("default") if is_number(found.get("default")) else said.default
+    return default in (0, -1) and bool(lexicon.search("<LIFTED>", said.text))
 
 
 def piles_up(tool: Tool) -> bool:

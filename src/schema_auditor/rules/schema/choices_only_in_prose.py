@@ -3,6 +3,7 @@ from schema_auditor.rules.prelude import *
 
 _ORDER = "Sort order, one of: asc, desc."
 _NEARBY = 60
+_MOST_FIXED = 10
 
 
 @rule(
@@ -64,15 +65,27 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Declare the values as an enum, after checking that the handler takes no others.
 
-    Limits: A parameter with a default is a doubt, as a call works without choosing. So are the HTTP methods.
+    Limits: A parameter with a default is a doubt, as a call works without choosing. So are the HTTP methods,
+    names of models, a list of over ten, and one beside which the text allows other values.
     """
     for found, said in told(tool).items():
         if is_free_text(found) and said.choices and not _takes_several(found, tool):
             message = f"{quote(found.path)} has its choices only in prose: {quote_all(said.choices)}."
             has_default = found.get("default") is not None or "default" in said.text.lower()
-            is_sure = (found.required or not has_default) and not are_http_methods(said.choices)
-            fix = _fix(found, said.choices)
+            takes_more = _may_take_more(found, tool)
+            is_sure = (found.required or not has_default) and not (
+                takes_more or are_http_methods(said.choices)
+            )
+            fix = None if takes_more else _fix(found, said.choices)
             yield Issue(found.node.at("enum"), message, fix=fix, confidence="medium" if is_sure else "low")
+
+
+def _may_take_more(found: Param, tool: Tool) -> bool:
+    """The text allows other spellings or passes another value, or the list is of a kind that grows."""
+    said = claims_about(found, tool)
+    passed = re.findall(rf"\b{re.escape(found.name)} ?= ?[\"']([\w-]+)", tool.description)
+    grows = "model" in split_identifier(found.name) or len(said.choices) > _MOST_FIXED
+    return grows or bool(set(passed) - set(said.choices) or lexicon.search("<OTHER_SPELLINGS>", said.text))
 
 
 def _takes_several(found: Param, tool: Tool) -> bool:

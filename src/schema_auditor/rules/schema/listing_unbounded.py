@@ -2,6 +2,7 @@ from schema_auditor.analysis.text.actions import opening_sentence
 from schema_auditor.rules.prelude import *
 from schema_auditor.rules.schema._listings import (
     is_bounded,
+    is_lifted_by_default,
     is_listing,
     is_sql,
     lists_records,
@@ -43,7 +44,7 @@ _CAP_SIZE = "Add a maximum length or depth with a modest default, and a way to t
     'server.registerTool("list_invoices", { inputSchema }, () => {});',
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
-    """A listing, a log, an SQL query, a web page, a whole document or a tree has no limit and no paging.
+    """A listing, a log, an SQL query, a web page, a file, a store or a tree has no limit, or none by default.
 
     Why: A long result fills the context or is cut by the client, and the model cannot ask for less.
 
@@ -54,6 +55,10 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     all records, such as notes or orders. Any other is a doubt, as only the source tells whether it grows.
     So is a page of a manual, whose length its author knows.
     """
+    for found in offered(tool):
+        if is_lifted_by_default(found, tool):
+            message = f"{quote(found.path)} sets no limit unless it is given."
+            yield Issue(found.pointer, message, "Give it a modest default.", confidence="medium")
     action = name_action(tool)
     runs_sql = any(is_sql(found, tool) for found in tool.top_params)
     is_log = action.effect is Effect.READS and action.nouns[-1:] in (("log",), ("logs",))

@@ -2,6 +2,7 @@ from itertools import islice
 
 from schema_auditor.analysis.text.actions import opening_sentence
 from schema_auditor.analysis.text.lexicon.names import (
+    CARRIED,
     FREE_BY_NATURE,
     PASSED_ON,
     PICKS_THE_CALL,
@@ -13,7 +14,8 @@ from schema_auditor.analysis.text.words import Phrases
 from schema_auditor.rules.prelude import *
 
 _NAMES_A_FORMAT = Phrases(lexicon.phrases("KNOWN_SHAPES"))
-_SHOWS_FIELDS = r"\{|[a-z]_[a-z]+`?,.*[a-z]_[a-z]"
+_SHOWS_FIELDS = r"\{|[a-z]_[a-z]+`?(?: \(\w+\))?,.*[a-z]_[a-z]"
+_A_RECORD = r"\{\W?\w+\W?:"
 _PRODUCT = r"\b[A-Z][a-z]+[A-Z][a-z]|[a-z] [A-Z][a-z]+ [a-z]"
 _STANDARD = r"\b[A-Z]{3,4}[- ]?\d{2,5}\b"
 _MOST_NEIGHBOURS = 30
@@ -57,11 +59,12 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Limits: An optional field inside another parameter is a doubt, as it is often passed on unread. The
     items of a required array need declared fields, unless the text names their format. It is also a doubt
     where the tool's description lists fields, a product or a standard is named, or the keys are the user's,
-    as those of a data store's rows, a queue's messages or a template's data are. So is the document that a
+    as those of a data store's rows, a payload or a template's data are. So is the document that a
     tool validates.
     """
     for found in own_params(tool):
-        if not _is_blank_object(found.inner("items") or found) or _has_free_keys(found):
+        is_blank = _is_blank_object(found.inner("items") or found) or _holds_untyped_objects(found, tool)
+        if not is_blank or _has_free_keys(found):
             continue
         text = claims_about(found, tool).text
         if found.required and found.types == {"array"} and found.depth == 1:
@@ -78,11 +81,16 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 def _may_be_known(found: Param, text: str, tool: Tool) -> bool:
     noun = singular(last_word(found.name))
     around = (tool.name, text, *islice(found.owner.properties, _MOST_NEIGHBOURS)) if noun == "data" else ()
-    is_stored = not STORED.isdisjoint(map(singular, split_identifier(" ".join((noun, *around)))))
+    is_stored = (
+        noun in CARRIED
+        or "metadata" in text.lower()
+        or not STORED.isdisjoint(map(singular, split_identifier(" ".join((noun, *around)))))
+    )
     is_listed = any(
         re.search(_SHOWS_FIELDS, said) or lexicon.search("<SHAPED_AS>|arbitrary|any json|free.form", said)
         for said in sentences_on(noun, tool)
     )
+    is_listed |= found.types == {"array"} and len(re.findall(_A_RECORD, tool.description)) > 1
     is_named = (
         re.search(_PRODUCT, text)
         or re.search(_STANDARD, opening_sentence(tool))
@@ -110,9 +118,14 @@ def _named_beside_json(tool: Tool) -> set[str]:
 def _has_free_keys(found: Param) -> bool:
     """They are the caller's to choose, or depend on a query or an endpoint that is given beside it."""
     is_passed_on = last_word(found.name) in PASSED_ON and not PICKS_THE_CALL.isdisjoint(
-        map(last_word, islice(found.owner.properties, _MOST_NEIGHBOURS))
+        last_word(name.removesuffix("_name")) for name in islice(found.owner.properties, _MOST_NEIGHBOURS)
     )
     return is_passed_on or not FREE_BY_NATURE.isdisjoint(split_identifier(found.name))
+
+
+def _holds_untyped_objects(found: Param, tool: Tool) -> bool:
+    text = claims_about(found, tool).text if found.get("items") == {} else ""
+    return bool(re.search(r"(?i)\b(?:objects|dicts|dictionaries)\b", text)) and not _explains(text)
 
 
 def _is_blank_object(shape: Shape) -> bool:

@@ -2,6 +2,7 @@ from schema_auditor.analysis.text.roles import leads_to_more
 from schema_auditor.rules.prelude import *
 from schema_auditor.rules.schema._listings import is_listing, names_records
 
+_ROOMY = 100
 _LIMIT = {"limit": param("integer", default=20)}
 
 
@@ -29,7 +30,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Fix: Add a cursor or an offset, and say in the result when there is more.
 
     Limits: It warns of what runs into the thousands, such as messages or orders. Any other is a doubt, as
-    the largest limit may hold them all.
+    the largest limit may hold them all. So is one with a default of 100 or more.
     """
     if not is_listing(tool) or any(leads_to_more(found.name) for found in tool.params):
         return
@@ -37,4 +38,6 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         text = " ".join((*name_parts(tool), claims_about(found, tool).text))
         if not (tool_says(tool, "<MORE_RESULTS>") or lexicon.search("<MORE_RESULTS>", text)):
             message = f"{quote(found.path)} cuts the list, and nothing leads to the rest."
-            yield Issue(found.pointer, message, confidence="medium" if names_records(tool) else "low")
+            default = found.get("default")
+            is_sure = names_records(tool) and not (is_number(default) and default >= _ROOMY)
+            yield Issue(found.pointer, message, confidence="medium" if is_sure else "low")

@@ -3,6 +3,7 @@ from schema_auditor.rules.prelude import *
 from schema_auditor.rules.schema._guesses import is_evident, needs_telling
 
 _FEWEST_NAMES = 3
+_MANY = 20
 _MOST_NAMED = 8
 
 
@@ -33,22 +34,26 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Fix: Describe those that are named first: the form of the value, an example, or the tool that supplies it.
 
     Limits: It needs three names that leave something to guess, beyond those that have their own warning.
+    Two must be more than an id, a name or a path, or one where twenty parameters lack a description.
     """
     total = sum(len(offered(each)) for each in server.tools)
     bare = [(found, each) for each in server.tools for found in unexplained(each)]
     if 2 * len(bare) <= total:
         return
-    bare.sort(key=lambda pair: not pair[0].required)
+    bare.sort(key=lambda pair: (_is_a_handle(pair[0].name), not pair[0].required))
     names = dict.fromkeys(found.name for found, each in bare if _is_left_to_guess(each, found))
-    if len(names) >= _FEWEST_NAMES and any(last_word(name) != "id" for name in names):
+    unclear = sum(not _is_a_handle(name) for name in names)
+    if len(names) >= _FEWEST_NAMES and (unclear > 1 or (unclear and len(bare) >= _MANY)):
         named = quote_all(names, _MOST_NAMED)
         message = f"{len(bare):,} of {total:,} parameters have no description, such as {named}."
         yield Issue("/inputSchema/properties", message)
 
 
+def _is_a_handle(name: str) -> bool:
+    """Such a name tells what it is, but not where it comes from or how it is written."""
+    return last_word(name) in ("id", "ids", "name", "slug") or resource_kind(name) == "path"
+
+
 @derived
 def _is_left_to_guess(tool: Tool, found: Param) -> bool:
-    """The name of a handle or a path tells what it is, but not where it comes from or how it is written."""
-    if last_word(found.name) in ("id", "ids", "name", "slug") or resource_kind(found.name) == "path":
-        return True
-    return not (is_evident(found, tool) or needs_telling(found, tool))
+    return _is_a_handle(found.name) or not (is_evident(found, tool) or needs_telling(found, tool))

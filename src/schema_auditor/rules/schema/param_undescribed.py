@@ -48,8 +48,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     Limits: It is silent where the name and schema say what to pass (an enum, a flag, paging, a path,
     `project_id`, `timeout_ms`). It warns where the name calls for a unit, a syntax or a set of values that
     the tool's description does not show. Any other, such as `author`, is a doubt, and so is an optional one
-    that the description speaks of. Fields inside another parameter are left alone, unless that parameter only
-    wraps the arguments, and so is a deprecated tool.
+    that the description speaks of, or a number with a default. Fields inside another parameter are left
+    alone, unless that parameter only wraps the arguments, and so is a deprecated tool.
     """
     for found in unexplained(tool):
         if not is_evident(found, tool):

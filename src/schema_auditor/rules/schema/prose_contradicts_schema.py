@@ -59,6 +59,8 @@ def _disagreements(found: Param, claims: Claims) -> Iterator[tuple[str, str, str
         refused = [choice for choice in choices if choice.lower() not in allowed]
         if 0 < len(refused) < len(choices):
             yield "enum", f"offers {quote_all(refused)}", "does not"
+        elif not refused and not any(choice in map(str, members) for choice in choices):
+            yield "enum", f"offers {quote_all(choices)}", "takes them only in another case"
     takes_null = found.nullable or found.get("nullable") or not found.types
     if not takes_null and found.types.isdisjoint(("object", "array")) and claims.advises_null:
         yield "type", "says to send null", "refuses it"

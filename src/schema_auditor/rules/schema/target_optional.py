@@ -5,7 +5,7 @@ _OTHER_WAYS = HANDLES | word_set("name title url uri path email index filter que
 _MAY_BE_LEFT_OUT = (
     r"optional|omit|default|current|active|either|\bnew\b|creat|<CONDITION>|<OPTIONAL>|<DEFAULT_BEFORE>"
 )
-_ONE_OF = r"<OR>|one of|instead|alternativ|required|provide|\bif\b"
+_ONE_OF = r"<OR>|one of|instead|alternativ|required|provide|\bif\b|至少|二选一|いずれか|どちらか|중 하나"
 _SAY_ONE_OF = "Say in the description that one of them is needed, and which wins if both are sent."
 _ID = {"invoice_id": param()}
 
@@ -68,7 +68,7 @@ def _targets(tool: Tool) -> list[Param]:
         action.verb == "get" or action.effect in (Effect.CHANGES, Effect.DESTROYS)
     ):
         return []
-    ways = [found for found in params if last_word(found.name) in _OTHER_WAYS]
+    ways = [found for found in params if last_word(found.name) in _OTHER_WAYS or found.name == f"{noun}name"]
     ids = [
         found
         for found in ways
@@ -76,7 +76,11 @@ def _targets(tool: Tool) -> list[Param]:
     ]
     # An update's `name` or `title` is the new value, and another thing's id is its parent.
     is_edit = action.effect is Effect.CHANGES
-    rivals = [found for found in ways if found not in ids and (found.required or not is_edit)]
+    rivals = [
+        found
+        for found in ways
+        if found not in ids and (found.required or not is_edit or last_word(found.name) == "id")
+    ]
     rivals = [found for found in rivals if last_word(found.name) != "id" or noun in found.name.lower()]
     are_alternatives = all(split_identifier(found.name)[:-1] in ((), (noun,)) for found in rivals)
     return ids + rivals if len(ids) == 1 and len(rivals) < 3 and are_alternatives else []

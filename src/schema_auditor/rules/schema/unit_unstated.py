@@ -1,6 +1,8 @@
 from schema_auditor.analysis.text.lexicon.names import QUANTITIES
+from schema_auditor.analysis.text.roles import ceiling_of
 from schema_auditor.analysis.text.words import language
 from schema_auditor.rules.prelude import *
+from schema_auditor.rules.schema._guesses import is_drawn
 
 _A_UNIT = (
     r"(?<![a-z])<UNIT>|\d ?[a-z]{1,2}\b|\(\w{1,3}\)|\b(?:in|per) \w+(?:s|/\w)\b|\b(?:unit|feet|unix|epoch)"
@@ -11,6 +13,8 @@ _MOVES_MONEY = word_set("charge deposit pay payment refund stake swap transfer w
 # Services disagree on whether 1 is the highest or the lowest of these.
 _SCALES = ("priority", "severity", "urgency")
 _AN_END = r"high|low|urgent|critical|first|most|more|least|normal|top|=|\d ?[:(]|\bsee\b"
+# Services disagree on whether these run to 1 or to 100.
+_FRACTIONS = ("confidence", "opacity", "quality", "sensitivity", "threshold")
 _POSITIONS = ("index", "idx", "line", "row", "column")
 
 
@@ -45,13 +49,13 @@ _POSITIONS = ("index", "idx", "line", "row", "column")
     zod='const Args = z.object({ timeout: z.int().describe("In seconds.") });',
 )
 def check(tool: Tool, context: Context) -> Iterator[Issue]:
-    """A quantity has no unit, a priority no direction, or a position no start at 0 or 1.
+    """A quantity has no unit, a threshold no scale, a priority no direction, or a position no start.
 
     Why: A wrong guess is a valid number, so the call succeeds and does something else.
 
-    Fix: State the unit, the highest priority or the first position in the description.
+    Fix: State the unit, the range, the highest priority or the first position in the description.
 
-    Limits: A line, row or column is a doubt, as these mostly count from 1.
+    Limits: A line, row or column is a doubt, as these mostly count from 1. So is the radius of a shape.
     """
     takes_a_unit = any(singular(last_word(found.name)) == "unit" for found in tool.params)
     for found, said in told(tool).items():
@@ -67,7 +71,11 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
                 confidence="medium",
             )
         elif noun in QUANTITIES and not (takes_a_unit or lexicon.search(_A_UNIT, text)):
-            yield Issue(at, f"{quote(found.path)} has no unit.", confidence="medium")
+            yield Issue(
+                at,
+                f"{quote(found.path)} has no unit.",
+                confidence="low" if is_drawn(found, tool) else "medium",
+            )
         elif (
             noun in _SCALES
             and found in offered(tool)
@@ -77,7 +85,9 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
             yield Issue(
                 at, f"{quote(found.path)} does not say which end of its scale is high.", confidence="medium"
             )
-        elif noun in _POSITIONS and found.required and not _shows_its_start(found, text, tool):
+        elif noun in _FRACTIONS and not _shows_its_scale(found, text):
+            yield Issue(at, f"{quote(found.path)} does not say what its scale is.", confidence="medium")
+        elif noun in _POSITIONS and _is_a_target(found) and not _shows_its_start(found, text, tool):
             message = f"{quote(found.path)} does not say whether it counts from 0 or 1."
             yield Issue(at, message, confidence="medium" if noun in ("index", "idx") else "low")
 
@@ -91,6 +101,17 @@ def _holds_a_number(found: Param) -> bool:
     return last_word(found.name) in ("amount", "radius") or (
         "0" in pattern and not re.search("[A-Za-z:]", pattern)
     )
+
+
+def _shows_its_scale(found: Param, text: str) -> bool:
+    is_shown = found.get("default") is not None or ceiling_of(found) is not None or found.holder("enum")
+    return bool(is_shown or lexicon.search(rf"\d|{_A_UNIT}", text))
+
+
+def _is_a_target(found: Param) -> bool:
+    """An optional row or line is rather where to start reading."""
+    is_an_index = found.name.lower().endswith("_index") and found.depth == 1 and found.get("default") is None
+    return found.required or is_an_index
 
 
 def _shows_its_start(found: Param, text: str, tool: Tool) -> bool:

@@ -1,14 +1,16 @@
 from schema_auditor.analysis.text.lexicon.names import CODES, DATES, SYNTAXES, VOCABULARIES
 from schema_auditor.analysis.text.param_text import mentions_of
+from schema_auditor.analysis.text.roles import picks_operation
 from schema_auditor.analysis.text.words import bare_name, language
 from schema_auditor.model.finding import Confidence
 from schema_auditor.rules.prelude import *
-from schema_auditor.rules.schema._guesses import DATE_FORMAT
+from schema_auditor.rules.schema._guesses import DATE_FORMAT, offers_its_default
 from schema_auditor.rules.schema._listings import is_sql
 
 _AT = "/inputSchema/properties/{}/description"
 _NAMED_SYNTAXES = ("expr", "expression", "formula", "pattern")
 _ENDS = ("after", "at", "before", "end", "from", "start", "to", "until")
+_BULLET = r"(?m)^ *[-*] [`'\"]?\w+[`'\"]?:"
 _ZONE = "time zone it is in"
 _SORT_KEYS = ("orderby", "sortby", "sortfield", "sortkey")
 
@@ -53,7 +55,10 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
         if _lacks_placeholders(found, tool):
             message = f"{quote(found.path)} does not say how its placeholders are written in the SQL."
             yield Issue(found.node.at("description"), message, confidence="medium")
-        is_loose = is_free_text(value) and not any(map(value.get, ("format", "examples", "example")))
+        is_shown = any(
+            shape.get(key) for shape in (found, value) for key in ("format", "examples", "example")
+        )
+        is_loose = is_free_text(value) and not is_shown
         if is_loose and found in told(tool) and (gap := _gap(found, tool)):
             message = f"{quote(found.path)} does not say which {gap}."
             confidence: Confidence = "low" if _has_a_usual_answer(found, gap) else "medium"
@@ -79,12 +84,17 @@ def _gap(found: Param, tool: Tool) -> str | None:
     if "yyyy" in text.lower():
         return _ZONE if lexicon.search(r"yyyy.{0,8}hh", text) and not _has_zone(tool) else None
     need = _need(found, text, tool)
-    if need is None or language(text) == "unknown":
+    if need is None or language(text) == "unknown" or _tool_offers_values(found, tool):
         return None
     own = lexicon.erase("<NEED_LABEL>", text)
     elsewhere = re.sub(rf"{re.escape(found.name)}(?: \(.*?\))?:?", "", mentions_of(found, tool))
     is_shown = lexicon.search("<SHOWS_A_VALUE>", lexicon.erase("<NEED_LABEL>", elsewhere))
     return None if is_shown or lexicon.search("<HINTS_AT_A_VALUE>", own) else need
+
+
+def _tool_offers_values(found: Param, tool: Tool) -> bool:
+    lists_operations = picks_operation(found.name) and len(re.findall(_BULLET, tool.description)) > 1
+    return lists_operations or offers_its_default(found, tool)
 
 
 def _need(found: Param, text: str, tool: Tool) -> str | None:

@@ -121,7 +121,7 @@ ABSENCE = (
     r"|unauthori[sz]ed|authenticat"
 )
 BUILT_IN = r"\b(?:available|supported|configured|allowed|installed|registered|connected|running|active)\b"
-LISTS_FIELDS = r"(?:[:(]|\b(?:with|includ\w+|contain\w+|like)\b)[^.]{1,80}(?:,|\band\b)|\n *[-*] \S"
+LISTS_FIELDS = r"(?:[:(]|\b(?:with|includ\w+|contain\w+|like)\b)[^.]{1,80}(?:,|\band\b|/\w+/)|\n *[-*] \S"
 # An example, a list, a standard, or somewhere to look.
 SHOWS_A_VALUE = r"[\"'`(\[{<:|/=\d]|,.*,|[a-z]_[a-z]|(?-i:[a-z][A-Z])|<EXAMPLE>|<FORMAT>|\b(?:see|like)\b"
 NEED_LABEL = r"[(\[](?:optional|required)[)\]]|^(?:optional|required):"
@@ -129,7 +129,7 @@ NEED_LABEL = r"[(\[](?:optional|required)[)\]]|^(?:optional|required):"
 HINTS_AT_A_VALUE = (
     r"<SHOWS_A_VALUE>|(?-i:[A-Z]{2})|(?<!to )\b\w+,? or |^where to\b"
     r"|\bin (?:\w+ ){1,2}(?:format|notation|syntax)\b"
-    r"|\b(?:returned|any|free|natural|plain|substring|text|keywords?|match(?:es)?|contains?|name)\b"
+    r"|\b(?:returned|any|free|natural|plain|substring|text|keywords?|match(?:es)?|contain\w*|name|description)\b"
 )
 ZONE = (
     r"time ?zone|\b(?:utc|gmt|local|tz|offset)\b|(?-i:\b[A-Z]{1,2}[SD]T\b|[\dSs]Z\b)|\d ?[+-]\d\d:\d\d|[+±]hh"
@@ -146,9 +146,14 @@ WEB_CONTENT = (
 )
 WHOLE_TEXT = (
     r"\b(?:full|entire|whole|complete|all) (?:text|contents?)\b.{0,30}\b(?:paper|article|book|pdf)\b"
+    r"|^(?:get|fetch|read|retrieve|return|download)\w* (?:\w+ ){0,2}"
+    r"(?:file(?:'s)? contents?|contents? of (?:\w+ ){0,4}(?:file|table)\b(?! ?\w*\.\w))"
     r"|^(?:get|fetch|retrieve|extract)\w* (?:\w+ ){0,2}transcript\b"
     r"|^(?:get|fetch|retrieve|return)\w* (?:\w+ ){0,2}(?:build|console|job) (?:log|output|text)\b"
 )
+WHOLE_STORE = r"\b(?:entire|whole) (?:\w+ )?(?:graph|database|table|store|history|collection|dataset)\b"
+# Of a limit.
+LIFTED = r"(?<![\d.])(?:0|-1)(?: ?=| for| means| returns| is)? ?\(?(?:all\b|unlimited|no (?:limit|cap))"
 GROWING_TREE = r"recursive|director|folder|\bfile|repo|project|comment"
 EXCERPT = r"summar|metadata|abstract|\b(?:without|save|saves|links|title)\b"
 CUTS = r"limit|truncat|\bcap(?:s|ped)?\b|<AT_MOST>|<PAGED>"
@@ -157,6 +162,11 @@ KEYS_VARY = r"\b(?:custom|user.defined|depends?|depending|vary|varies|variables|
 SHAPED_AS = (
     r"\bsame (?:\w+ ){0,2}(?:structure|shape|format|schema|fields|form) as\b"
     r"|\b(?:returned|produced) by\b|\b(?:output|result) (?:of|from) `?\w+[_-]\w|\w_\w+`? (?:output|result)\b"
+    r"|\b(?:dict|object|json) from (?:`*\w+_\w|an? \w+ (?:call|run)\b)"
+)
+# Beside a list of choices.
+OTHER_SPELLINGS = (
+    r"\balias|case.insensitive|any case|\b(?:appending|prefix\w* (?:it )?with|suffix)|\w\" \(\"\w"
 )
 ARGUMENTS_HEADINGS = "Args:, Arguments:, Parameters:"
 PARAMETER = r"(?:parameter|argument)\b"

@@ -85,13 +85,15 @@ NEVER_EMPTY = word_set("query id q")
 DOCUMENTS = word_set("body content text document value message input code json format path file url")
 FREE_BY_NATURE = word_set("""
     headers env environment metadata metadatas meta labels tags annotations variables vars schema manifest
-    json attributes arguments args fields patch values document documents bindings inputs claims
+    json attributes arguments args kwargs fields patch values document documents bindings inputs claims
 """)
 # What a data store holds or a queue carries, with keys that are its user's.
 STORED = word_set("document record row job event message")
+# What a tool keeps or hands on without reading it.
+CARRIED = word_set("change content context detail extra payload property state")
 WRAPPERS = word_set("args arguments input params request")
 PASSED_ON = word_set("params parameters request body payload")
-PICKS_THE_CALL = word_set("query sql endpoint url")
+PICKS_THE_CALL = word_set("query sql endpoint url method tool")
 # Beside an object, one of these decides which keys it has.
 PICKS_THE_KEYS = word_set("collection model table template type")
 
