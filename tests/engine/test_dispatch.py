@@ -14,9 +14,11 @@ from schema_auditor.engine.dispatch import Part, run_rules
 from schema_auditor.engine.judge import judge
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.options import Context, Ignore, Options
+from schema_auditor.rules.cases import tool
 from schema_auditor.rules.declare import all_rules
+from tests.mocks.scripted import StdioMock
 
-TOOLS = [tool for rule in all_rules().values() for case in rule.bad[:1] for tool in case.catalog.tools[:3]]
+TOOLS = [one for rule in all_rules().values() for case in rule.bad[:1] for one in case.catalog.tools[:3]]
 STRICT = Options(profile="strict", clients=client_ids())
 
 AUDIT = """
@@ -49,10 +51,19 @@ def test_a_second_core_changes_no_report_even_if_its_process_dies():
     assert audited("dies") == ["False", alone]
 
 
+def test_listing_a_large_live_server_leaves_no_thread_that_would_stop_the_fork(tmp_path):
+    mock = StdioMock(tmp_path, tools=[tool(description="Gets an invoice. " * 100_000)])
+    program = """import sys, threading, schema_auditor as auditor
+auditor.audit(auditor.Command(tuple(sys.argv[1:])))
+print(threading.active_count())"""
+    done = subprocess.run([sys.executable, "-c", program, *mock.argv], capture_output=True, check=True)
+    assert done.stdout.strip() == b"1"
+
+
 def test_a_server_too_large_to_keep_is_judged_the_same_and_keeps_no_index():
     huge = ViewCache(capacity=1000).view(Catalog(TOOLS), STRICT)
     assert judge(huge, STRICT) == judge(Server(Catalog(TOOLS)), STRICT)
-    assert not [tool for tool in huge.tools if "params" in vars(tool)]
+    assert not [one for one in huge.tools if "params" in vars(one)]
 
 
 def test_kept_findings_follow_the_options_the_place_and_the_siblings():

@@ -1,5 +1,6 @@
 """JSON-RPC over a transport: matching replies to requests, and recognising a reply that went wrong."""
 
+import asyncio
 import math
 import re
 from collections import deque
@@ -9,7 +10,6 @@ from dataclasses import dataclass
 
 import anyio
 import anyio.lowlevel
-import anyio.to_thread
 
 from schema_auditor.model.catalog import REVISIONS, Flaw
 from schema_auditor.model.errors import AuditError
@@ -157,7 +157,8 @@ class Channel:
         if has_too_many_values(data):
             raise Oversized("a message", f"{MAX_VALUES:,} values")
         try:
-            parsed = await anyio.to_thread.run_sync(parse_json, data) if big else parse_json(data)
+            # AnyIO's worker would outlive the loop, and an audit cannot fork beside a thread.
+            parsed = await asyncio.to_thread(parse_json, data) if big else parse_json(data)
         except AuditError as error:
             self._note_stray(data, f"is not valid JSON ({self.redactor.redact(str(error)).rstrip('.')})")
             return None
