@@ -83,9 +83,14 @@ def _holds_verb(part: str) -> bool:
 
 def numbered_names(server: Server, *, of_the_api: bool) -> Iterator[Issue]:
     """A version is the API's where most names carry one, and no other version stands beside this tool."""
+    return (issue for issue, is_the_apis in _numbered(server) if is_the_apis == of_the_api)
+
+
+@derived
+def _numbered(server: Server) -> list[tuple[Issue, bool]]:
     names = [name_parts(subject) for subject in server.tools]
     if not any(map(_is_numbered, names)):
-        return
+        return []
     # Beside `list_schedule_v3_events`, the "v3" of `delete_schedule_v3` is a kind of schedule.
     subjects = {
         parts[at - 1 : at + 2] for parts in names for at in range(1, len(parts) - 2) if parts[at] == "v"
@@ -97,9 +102,10 @@ def numbered_names(server: Server, *, of_the_api: bool) -> Iterator[Issue]:
     }
     is_the_pattern = len(versioned) >= _FEWEST_FOR_A_PATTERN and 2 * len(versioned) > len(names)
     stems = Counter(parts[:-2] if _is_numbered(parts) else parts for parts in names)
-    for position, parts in versioned.items():
-        if of_the_api == (is_the_pattern and stems[parts[:-2]] == 1):
-            yield ends_in_version(position, f"v{parts[-1]}")
+    return [
+        (ends_in_version(position, f"v{parts[-1]}"), is_the_pattern and stems[parts[:-2]] == 1)
+        for position, parts in versioned.items()
+    ]
 
 
 def ends_in_version(position: int, version: str) -> Issue:

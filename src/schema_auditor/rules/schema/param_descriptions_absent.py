@@ -1,3 +1,6 @@
+from itertools import chain
+from operator import itemgetter
+
 from schema_auditor.analysis.text.param_text import unexplained
 from schema_auditor.rules.prelude import *
 from schema_auditor.rules.schema._guesses import is_evident, needs_telling
@@ -37,15 +40,15 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Two must be more than an id, a name or a path, or one where twenty parameters lack a description.
     """
     total = sum(len(offered(each)) for each in server.tools)
-    bare = [(found, each) for each in server.tools for found in unexplained(each)]
-    if 2 * len(bare) <= total:
+    bare = sum(len(unexplained(each)) for each in server.tools)
+    if 2 * bare <= total:
         return
-    bare.sort(key=lambda pair: (_is_a_handle(pair[0].name), not pair[0].required))
-    names = dict.fromkeys(found.name for found, each in bare if _is_left_to_guess(each, found))
+    left = sorted(chain.from_iterable(map(_left_to_guess, server.tools)), key=itemgetter(0))
+    names = dict.fromkeys(name for _, name in left)
     unclear = sum(not _is_a_handle(name) for name in names)
-    if len(names) >= _FEWEST_NAMES and (unclear > 1 or (unclear and len(bare) >= _MANY)):
+    if len(names) >= _FEWEST_NAMES and (unclear > 1 or (unclear and bare >= _MANY)):
         named = quote_all(names, _MOST_NAMED)
-        message = f"{len(bare):,} of {total:,} parameters have no description, such as {named}."
+        message = f"{bare:,} of {total:,} parameters have no description, such as {named}."
         yield Issue("/inputSchema/properties", message)
 
 
@@ -55,5 +58,10 @@ def _is_a_handle(name: str) -> bool:
 
 
 @derived
-def _is_left_to_guess(tool: Tool, found: Param) -> bool:
-    return _is_a_handle(found.name) or not (is_evident(found, tool) or needs_telling(found, tool))
+def _left_to_guess(tool: Tool) -> list[tuple[tuple[bool, bool], str]]:
+    """Each name after its rank: first what is hardest to guess, and needed."""
+    return [
+        ((_is_a_handle(found.name), not found.required), found.name)
+        for found in unexplained(tool)
+        if _is_a_handle(found.name) or not (is_evident(found, tool) or needs_telling(found, tool))
+    ]
