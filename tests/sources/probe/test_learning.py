@@ -1,12 +1,15 @@
 """Real arguments: where they come from, and what counts as tested."""
 
 import json
+from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
 from schema_auditor.model.checklist import Item
 from schema_auditor.model.codec import to_json
 from schema_auditor.rules.cases import param
+from schema_auditor.sources.probe import usual
 from schema_auditor.sources.probe.results import Result
 from tests.mocks.scripted import StdioMock
 from tests.support.audits import judged
@@ -111,6 +114,7 @@ def answering_if(tmp_path, condition, *tools, refusal="Error: no."):
         ("sea", param(description="Which one (baltic, north)."), "north"),
         ("tonnage", param("number", "Between 4,000 and 9,000."), 4000),
         ("draught", param("number", "In metres, e.g. 2.5"), 2.5),
+        ("latitude", param("number", "In degrees (e.g., 53.4 for the quay)."), 53.4),
         ("kind", param(enum=["buoy", "pole", "radar"]), "radar"),
     ],
 )
@@ -350,3 +354,39 @@ def test_an_optional_argument_that_a_failure_asks_for_is_among_the_needs(tmp_pat
     tool = reader("get_gauge", {"gauge": param(), "colour": param()}, [])
     mock = StdioMock(tmp_path, tools=[tool], on={"get_gauge": [says("Provide a gauge.", isError=True)]})
     assert dict(probed(mock.target).probe.needs) == {"get_gauge": ("gauge",)}
+
+
+def test_a_need_is_named_by_a_whole_word(tmp_path):
+    tool = reader("get_gauge", {"gauge": param(), "id": param()}, [])
+    mock = StdioMock(tmp_path, tools=[tool], on={"get_gauge": [says("Gauge not provided.", isError=True)]})
+    assert dict(probed(mock.target).probe.needs) == {"get_gauge": ("gauge",)}
+
+
+@pytest.mark.parametrize("refusal", ["Error: give buoy or gauge.", "エラー: buoy または gauge が必要です。"])
+def test_the_second_of_two_arguments_that_an_error_offers_is_tried_alone(tmp_path, refusal):
+    tool = reader("get_tide", dict.fromkeys(("gauge", "buoy"), param()))
+    assert answering_if(tmp_path, "[*arguments] == ['gauge']", tool, refusal=refusal) == ["get_tide"]
+
+
+def test_an_error_may_ask_for_fields_of_a_wrapping_object(tmp_path):
+    fields = dict.fromkeys(("sea", "row", "column", "east", "north"), param("integer"))
+    tool = getter("get_tide", "params", param("object", properties=fields, required=["sea"]))
+    right = "{*arguments.get('params', ())} == {'sea', 'row', 'column'}"
+    assert answering_if(tmp_path, right, tool, refusal="Error: give row+column, or east+north.")
+
+
+def test_numbers_may_have_to_fall(tmp_path):
+    both = dict.fromkeys(("high", "low"), param("number"))
+    assert answering_if(tmp_path, "arguments['high'] > arguments['low'] > 1", reader("get_tide", both, both))
+
+
+def test_a_verdict_that_names_an_argument_by_chance_is_no_failure(tmp_path):
+    on = {"tools/call": [text_of({"ok": False, "error": "The reading breaks the schema."})]}
+    catalog = probed(StdioMock(tmp_path, tools=[reader("check_gauge", {"schema": param()})], on=on).target)
+    assert catalog.probe.calls[0].outcome == "ok"
+
+
+def test_today_is_the_day_of_the_probe(monkeypatch):
+    monkeypatch.setattr(usual, "date", SimpleNamespace(today=lambda: date(2040, 2, 3)))
+    assert usual.usual("date", "")[-1] == "2040-02-03"
+    assert usual.usual("timestamp", "")[-1] == "2040-02-03T09:30:00Z"

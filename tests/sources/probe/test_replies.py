@@ -173,6 +173,7 @@ def test_checklist_judges_only_what_calls_exercised(tmp_path, step, verdicts):
         "Error reading the gauge: timeout",
         "KeyError: 'id'",
         '{"success": false, "message": "No"}',
+        '{"isError": true, "content": [{"type": "text", "text": "The gauge is offline."}]}',
         "エラー: 接続できません",
         "潮位の取得に失敗しました",
         "错误：无法连接",

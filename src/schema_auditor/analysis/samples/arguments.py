@@ -60,7 +60,10 @@ def valid_arguments(
         place = next((place for place in _places(root) if reaching.node in place.nodes), None)
         if not place or not (part := _argument_for(sampler, place)):
             return None
-        parts.setdefault(str(place.route[0]), part)
+        name = str(place.route[0])
+        if given and name in given and _at(given, place.route) is MISSING:
+            parts[name] = Sample(_extended(given, place.route, part.value)[name], part.made_up)
+        parts.setdefault(name, part)
     wholes = (whole for shape in alternatives(root) or [] for whole in sampler.objects(shape, (), parts))
     return next((whole for whole in wholes if sampler.judge(root, whole.value)), None)
 

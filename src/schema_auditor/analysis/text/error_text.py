@@ -1,10 +1,12 @@
 """What the text of a tool's answer says about a failure, in English, Japanese and Chinese."""
 
 import re
+from collections.abc import Iterable
 
+from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.text import lexicon
 from schema_auditor.analysis.text.lexicon.english import ERROR_STOCK
-from schema_auditor.analysis.text.words import has_cjk, words
+from schema_auditor.analysis.text.words import has_cjk, singular, words
 from schema_auditor.model.observation import Ending, Observation
 
 _SHORT = 300
@@ -40,8 +42,19 @@ def stopped_short(text: str) -> bool:
 def refuses_argument(text: str, param: str) -> bool:
     """Whether a text says that the argument at the path `param` is not acceptable."""
     name = re.findall(r"[^.\[\]*]+", param)[-1:]
-    names_it = bool(name) and re.search(rf"(?ai)(?<!\w){re.escape(name[0])}(?!\w)", text[:_SHORT]) is not None
-    return names_it and lexicon.search("<REFUSAL>", text[:_SHORT]) is not None
+    return bool(name and mention(text[:_SHORT], name[0]) and lexicon.search("<REFUSAL>", text[:_SHORT]))
+
+
+def mention(text: str, word: str) -> re.Match[str] | None:
+    """As a whole word, singular or plural. An empty field of that name does not count."""
+    forms = "|".join(map(re.escape, (word, singular(word))))
+    return re.search(rf"(?ai)(?<!\w)(?:{forms})s?(?!\w|\": ?(?:null|{{}}|\[]))", text)
+
+
+def params_named(text: str, params: Iterable[Param]) -> list[Param]:
+    """In the order in which the text names them."""
+    places = {param: found.start() for param in params if (found := mention(text, param.name))}
+    return sorted(places, key=places.__getitem__)
 
 
 def shows_validation(call: Observation) -> bool:

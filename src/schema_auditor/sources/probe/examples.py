@@ -38,7 +38,8 @@ def examples(tool: Tool, param: Param) -> list[str]:
     assigned = rf"""\b{re.escape(param.name)}["'`]? ?(?:=|(?<=["']):) ?(?:{_QUOTED}|({_NUMBER}))"""
     shown = map("".join, re.findall(assigned, tool.description[:READ])[:2])
     digits = ["9876543210987654321"[: int(count)] for count in re.findall(r"\b(\d\d?)[- ]digit", text)[:1]]
-    found = [*(_listed(example[1]) if example else ()), *shown, *claims.choices]
+    read = numbers_in if param.types & {"integer", "number"} else _listed
+    found = [*(read(example[1]) if example else ()), *shown, *claims.choices]
     return _sendable(found) + usual(param.name, text) + digits
 
 

@@ -30,6 +30,7 @@ _EXCERPT = 300
 _COMPLAINT = 1_000
 _CHECKS = word_set("check lint validate verify")
 _NOT_SET_UP = r"(?i)\binstall|not configured|missing.(?:api.)?(?:key|token)\b|timed out|unavailable"
+_ASKS = r"(?i)\b(?:either|give|missing|must|need|one of|pass|provide|require|specif|suppl)"
 _ARGUMENT_CHARACTERS = 80
 _ARGUMENT_ITEMS = 10
 _MISSING_CAPABILITY = -32021
@@ -172,8 +173,10 @@ def _is_verdict(call: Call, seen: Observation, read: Result, failure: str) -> bo
 def _could_not_check(call: Call, fields: JsonObject) -> bool:
     """Its error is about which arguments to pass, or about the server."""
     error = as_text(fields.get("error"))[:_EXCERPT]
-    named = {param.name for param in call.subject.tool.top_params}.intersection(re.findall(r"\w+", error))
-    is_misuse = bool(named - call.arguments.keys()) or (len(named) > 1 and "one of" in error)
+    named = {param.name for param in error_text.params_named(error, call.subject.tool.top_params)}
+    # A verdict such as "Schema not met" may name an argument by chance.
+    is_misuse = bool(named - call.arguments.keys() and re.search(_ASKS, error))
+    is_misuse |= len(named) > 1 and "one of" in error
     return is_misuse or bool(re.search(_NOT_SET_UP, error))
 
 

@@ -148,6 +148,8 @@ def _parsed(value: Json) -> Json:
 def _is_error_envelope(fields: JsonObject) -> bool:
     """As against a record of something that failed, or a verdict on what the tool was asked to check."""
     named = {bare_name(key): value for key, value in fields.items()}
+    if fields.get("isError") is True and "content" in fields:  # A whole result, sent as the text of another.
+        return True
     if any(isinstance(named.get(key), bool) for key in _VERDICTS):
         return False
     said = [named[key] for key in sorted(_EXPLANATIONS & named.keys()) if named[key]]

@@ -8,6 +8,7 @@ from anyio.to_thread import run_sync
 
 from schema_auditor.analysis.apps import ui_resources
 from schema_auditor.analysis.text.effects import looks_like_writer, says_it_reads
+from schema_auditor.analysis.text.error_text import params_named
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.errors import AuditError
@@ -207,4 +208,4 @@ def _wanted(subject: Subject) -> tuple[str, ...]:
     sent = subject.sample.value.keys() - subject.given.keys()
     if subject.sample.made_up or sent or not subject.complaint:
         return subject.sample.made_up or tuple(sorted(sent))
-    return tuple(param.name for param in subject.tool.top_params if param.name in subject.complaint)
+    return tuple(param.name for param in params_named(subject.complaint, subject.tool.top_params))

@@ -10,8 +10,8 @@ from schema_auditor.analysis.samples.sampler import Sample
 from schema_auditor.analysis.schema.alternatives import Route, path_of
 from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.text.actions import name_action
+from schema_auditor.analysis.text.error_text import mention, params_named
 from schema_auditor.analysis.text.roles import is_limit, narrows_results, picks_operation
-from schema_auditor.analysis.text.words import singular
 from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, is_number
 from schema_auditor.sources.probe.examples import formats
 from schema_auditor.sources.probe.known import Known
@@ -22,6 +22,10 @@ from schema_auditor.sources.probe.trials import trials, unset_params
 _TRIES = 12
 _TRIES_OUTSIDE = 6
 """For a tool that declares that it reaches other hosts, where a call may cost something."""
+_CHOICE = " or |one of|または|或|또는"
+
+_Request = list[list[Param]]
+"""The sets of optional arguments of which an error asked for one."""
 
 
 class _Slot(NamedTuple):
@@ -43,7 +47,7 @@ def schedule(subjects: list[Subject], known: Known) -> Iterator[Call]:
     """Set-up calls, then valid calls until each tool has returned data, then the rest in rounds."""
     yield from (Call(each, each.sample.value) for each in subjects if each.is_named)
     readers = [each for each in subjects if each.is_reader]
-    asked_for: dict[Subject, list[Param]] = {each: [] for each in readers}
+    asked_for: dict[Subject, list[_Request]] = {each: [] for each in readers}
     for subject in readers:
         known.learn_definition(subject.tool)
     readers_in_turn = sorted(readers, key=_neediness)
@@ -57,7 +61,7 @@ def schedule(subjects: list[Subject], known: Known) -> Iterator[Call]:
         if arguments is not None:
             yield Call(subject, arguments)
             _learn(subject, arguments, known)
-            asked_for[subject] += _asked_for(subject, arguments)
+            asked_for[subject] += _asked_for(subject, arguments, asked_for[subject])
     for turn in zip_longest(*map(trials, readers)):
         yield from filter(None, turn)
 
@@ -84,23 +88,25 @@ def _learn(subject: Subject, arguments: JsonObject, known: Known) -> None:
 
 
 def _is_blamed(subject: Subject, slot: _Slot) -> bool:
-    return any(
-        _names(subject.complaint, said) for said in (singular(slot.param.name), str(slot.sampled)[:80])
+    return any(mention(subject.complaint, said) for said in (slot.param.name, str(slot.sampled)[:80]))
+
+
+def _asked_for(subject: Subject, arguments: JsonObject, earlier: list[_Request]) -> list[_Request]:
+    """ "Give a or b" wants either of them, and "a and b are required" both."""
+    # Many servers wrap all their arguments in one object.
+    inner = (
+        param
+        for param in subject.tool.params
+        if isinstance(held := arguments.get(outer := param.path.rpartition(".")[0]), dict)
+        if param.name not in held and outer not in subject.given
     )
-
-
-def _asked_for(subject: Subject, arguments: JsonObject) -> list[Param]:
-    """ "Give a or b" wants one of them, and "a and b are required" both."""
-    error = subject.complaint
-    unset = (param for param in unset_params(subject, arguments) if not narrows_results(param.name))
-    named = [param for param in unset if _names(error, param.name)]
-    is_choice = re.search(" or |one of", error)
-    return sorted(named, key=lambda param: error.find(param.name))[: 1 if is_choice else None]
-
-
-def _names(text: str, word: str) -> bool:
-    """An empty field of that name does not count."""
-    return bool(re.search(rf"(?ai)(?<!\w){re.escape(word)}s?(?!\w|\": ?(?:null|{{}}|\[]))", text))
+    unset = (*unset_params(subject, arguments), *inner)
+    named = [param for param in params_named(subject.complaint, unset) if not narrows_results(param.name)]
+    if not named or any(param in named for request in earlier for param in chain(*request)):
+        return []
+    if len(named) > 1 and re.search(_CHOICE, subject.complaint):
+        return [[named[:1], named[1:2], *[named[:2]] * (len(named) > 2)]]
+    return [[named]]
 
 
 def _slots(subject: Subject, sample: Sample) -> list[_Slot]:
@@ -123,7 +129,7 @@ def _open_slots(subject: Subject, sample: Sample) -> list[_Slot]:
     return [slot for slot in _slots(subject, sample) if not slot.members]
 
 
-def _guesses(subject: Subject, asked_for: list[Param], known: Known) -> Iterator[JsonObject]:
+def _guesses(subject: Subject, asked_for: list[_Request], known: Known) -> Iterator[JsonObject]:
     """Valid arguments, the likeliest first. Each way to vary them takes its turn, as any may be the one."""
     sample = subject.sample
     best = next(_filled(subject, sample, known), sample.value)
@@ -134,14 +140,18 @@ def _guesses(subject: Subject, asked_for: list[Param], known: Known) -> Iterator
         for member in slot.members
     )
     ways: list[Iterable[JsonObject]] = [
-        _filled(subject, _with(subject, sample, asked_for), known) if asked_for else (),
+        *(
+            _filled(subject, _with(subject, sample, chain(*picks)), known)
+            for picks in _in_step(asked_for)
+            if picks
+        ),
         chain(_filled(subject, sample, known), [sample.value]),
         (guess for guess in other_members if _fits(subject, guess)),
     ]
     yield from (guess for turn in zip_longest(*ways) for guess in turn if guess is not None)
 
 
-def _with(subject: Subject, sample: Sample, optionals: list[Param]) -> Sample:
+def _with(subject: Subject, sample: Sample, optionals: Iterable[Param]) -> Sample:
     for param in optionals:
         if more := valid_arguments(subject.tool, sample.value, reaching=param):
             sample = Sample(more.value, (*sample.made_up, *more.made_up))
@@ -176,8 +186,16 @@ def _filled(subject: Subject, sample: Sample, known: Known) -> Iterator[JsonObje
 def _choices(subject: Subject, start: JsonObject, slot: _Slot, known: Known, place: int) -> list[Json]:
     """MISSING leaves an object or a list as its parts made it."""
     values = known.values_for(subject.tool, slot.param, slot.sampled, slot.is_made_up)
-    if slot.is_made_up and is_number(slot.sampled):  # 1 may be too small, or the numbers may have to rise.
-        values += [slot.sampled, 30 + 10 * place, 1000 * (place + 1), 0.5, 2 + place, 100_000]
+    if slot.is_made_up and is_number(slot.sampled):  # 1 may be too small, or they may have to rise or fall.
+        values += [
+            slot.sampled,
+            30 + 10 * place,
+            6000 // (place + 1),
+            0.5,
+            2 + place,
+            1000 * (place + 1),
+            100_000,
+        ]
     distinct = {repr(value): value for value in values}.values()
     fitting = [value for value in distinct if _fits(subject, with_value(start, slot.route, value))]
     if not slot.is_whole:

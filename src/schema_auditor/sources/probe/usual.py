@@ -7,7 +7,7 @@ from schema_auditor.analysis.text.lexicon.lists import word_set
 from schema_auditor.analysis.text.words import singular, split_identifier, words
 from schema_auditor.model.json_value import Json
 
-_DATES = ("2025-01-15", "2025-06-15", date.today().isoformat())
+_DATES = ("2025-01-15", "2025-06-15")
 _TIMES = tuple(f"{day}T09:30:00Z" for day in _DATES)
 _VALUES = {
     "yyyy mm dd": _DATES,
@@ -83,7 +83,8 @@ def usual(name: str, text: str) -> list[str]:
     for said in (named, " ".join(("-", *map(singular, words(text)[:20])))):
         for cue, values in _VALUES.items():
             if re.search(rf"\b(?:{cue})\d*\b", said):
-                return list(values)
+                today = [f"{date.today()}{values[0][10:]}"] if values in (_DATES, _TIMES) else []
+                return [*values, *today]
     return []
 
 
@@ -93,7 +94,7 @@ def days_in(text: str) -> set[str]:
 
 def in_span(values: list[Json], days: set[str]) -> list[Json]:
     """The usual dates give way to the first and last that results gave, as the data may cover no others."""
-    seen = dict(zip(_DATES, (min(days), max(days)), strict=False)) if days else {}
+    seen = dict(zip(_DATES, (min(days), max(days)), strict=True)) if days else {}
     return [seen.get(day[:10], day[:10]) + day[10:] if day in _DATES + _TIMES else day for day in values]
 
 
