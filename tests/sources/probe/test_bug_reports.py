@@ -131,3 +131,55 @@ def test_the_time_to_the_first_list_is_measured(tmp_path, monkeypatch):
     assert catalog.wire.slow_start >= 1
     catalog.wire = replace(catalog.wire, slow_start=32)
     assert [found.severity for found in findings_of(catalog) if found.rule == "startup-slow"] == ["warning"]
+
+
+FAMILY = "{'bean': 'Borlotti', 'kale': 'Nero'}.get(str(arguments.get('family')), %s)"
+STYLE = {"style": param(enum=["long", "short"])}
+DEPTH = {"depth": param("integer", maximum=3)}
+
+
+@pytest.mark.parametrize(
+    ("properties", "required", "answer", "keyword", "severities"),
+    [
+        (FILTER, [], FAMILY % "'Borlotti, Nero'", "enum", ["warning"]),
+        (FILTER, [], FAMILY % "[] if 'family' in arguments else 'Borlotti, Nero'", "enum", ["warning"]),
+        (FILTER, ["family"], FAMILY % "'Borlotti'", "enum", ["warning"]),
+        (FILTER, ["family"], FAMILY % "'Borlotti (the default)'", "enum", ["info"]),
+        (FILTER, ["family"], "{'family': 'bean', 'packet': " + FAMILY % "'Borlotti'" + "}", "enum", ["info"]),
+        (FILTER, [], "'Borlotti'", "enum", ["info"]),
+        (STYLE, [], "'B.' if arguments.get('style') == 'short' else 'Borlotti'", "enum", ["info"]),
+        (DEPTH, [], "'Sow ' + 'deep ' * len(str(arguments.get('depth')))", "type", ["info"]),
+        (DEPTH, ["depth"], "'Borlotti'", "0", ["info"]),
+        (DEPTH, [], "'Sow ' + 'deep ' * arguments.get('depth', 1)", "maximum", ["warning"]),
+        (DEPTH, [], "f\"Borlotti, asked at {arguments.get('depth')}\"", "maximum", []),
+        (DEPTH, [], "[] if arguments.get('depth') == 4 else 'Borlotti'", "maximum", ["info"]),
+    ],
+    ids=[
+        "a filter is dropped",
+        "a filter finds nothing",
+        "a choice becomes the first",
+        "it says that it took the default",
+        "it shows the choice that it took",
+        "no listed value matters either",
+        "a style falls back",
+        "a wrong type is converted",
+        "a missing argument is supplied",
+        "a limit is passed",
+        "a value past a limit is only repeated",
+        "there is nothing past a limit",
+    ],
+)
+def test_an_accepted_fault_is_a_warning_only_if_it_misleads(
+    tmp_path, properties, required, answer, keyword, severities
+):
+    tools = [reader("list_packets", properties, required)]
+    found = behaviour(probed(StdioMock(tmp_path, tools=tools, on={"tools/call": [{"says": answer}]}).target))
+    assert [each.severity for each in found if each.pointer.endswith(f"/{keyword}")] == severities
+
+
+def test_no_other_operation_is_sent_to_see_whether_an_enum_matters(tmp_path):
+    mock = StdioMock(
+        tmp_path, tools=[reader("list_packets", {"mode": param(enum=["brief", "sow"])}, ["mode"])]
+    )
+    probed(mock.target)
+    assert calls_to(mock) and "sow" not in str(calls_to(mock))

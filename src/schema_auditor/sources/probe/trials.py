@@ -13,12 +13,12 @@ from schema_auditor.analysis.samples.arguments import (
     valid_arguments,
 )
 from schema_auditor.analysis.schema.params import Param
-from schema_auditor.analysis.text.roles import is_limit
+from schema_auditor.analysis.text.roles import is_limit, picks_operation
 from schema_auditor.analysis.text.words import last_word, singular
-from schema_auditor.model.json_value import JsonObject, split
+from schema_auditor.model.json_value import JsonObject, as_list, split
 from schema_auditor.model.observation import Ending, Variant
 from schema_auditor.sources.probe.plan import Call, Subject
-from schema_auditor.sources.probe.results import READ
+from schema_auditor.sources.probe.results import READ, leaves
 
 _VIOLATIONS_READ = 60
 _MOST_OPTIONALS = 20
@@ -26,7 +26,10 @@ _ADDED: JsonObject = {"wait_for_previous": True, "toolCallId": "call_1"}
 """By Gemini CLI and by n8n."""
 _EXTRAS = "/inputSchema/additionalProperties"
 _FILTER = r"(?i)filter|restrict|narrow|\bonly\b|絞|フィルタ|筛选|过滤|필터"
-_ADJUSTED = r"(?i)clamp|capped|\b(?:reduced|lowered|raised|limited|adjusted|truncated) to"
+_ADJUSTED = (
+    r"(?i)clamp|capped|\b(?:reduced|lowered|raised|limited|adjusted|truncated) to"
+    r"|default|ignor|f[ae]ll\w* ?back|instead|invalid|out of range|unknown|unrecogni|unsupported"
+)
 
 
 def trials(subject: Subject) -> Iterator[Call]:
@@ -41,7 +44,9 @@ def trials(subject: Subject) -> Iterator[Call]:
             yield Call(subject, subject.sample.value)  # To see what a wrong id is told.
         for violation in _violations(subject, base):
             yield Call.of(subject, violation)
-            if violation.clamped is not None and _was_accepted(subject):
+            if violation.kind is Breach.OUTSIDE_ENUM and _was_accepted(subject):
+                yield from _compare_with_member(subject, violation, usual_gist if usual.gave_data else "")
+            elif violation.clamped is not None and _was_accepted(subject):
                 yield from _compare_with_limit(subject, violation, usual_gist)
         for call in _variants(subject, base) if usual.outcome is Ending.OK else ():
             if subject.may_send(call.arguments):
@@ -58,14 +63,40 @@ def _was_accepted(subject: Subject) -> bool:
 def _compare_with_limit(subject: Subject, violation: Violation, usual_gist: str) -> Iterator[Call]:
     """A value past a limit that is answered as the limit itself is, was clamped."""
     position, past = len(subject.seen) - 1, subject.gist
-    is_same = past == usual_gist or bool(re.search(_ADJUSTED, past) and not re.search(_ADJUSTED, usual_gist))
+    is_same = past == usual_gist or _tells_of_adjusting(past, usual_gist)
     if not is_same and violation.clamped is not None:
         subject.seen[position] = replace(subject.seen[position], no_effect=True)  # Until the next call tells.
         yield Call(subject, violation.clamped)
-        # A listing may repeat the limit that it was asked for.
-        digits = r"-?\d+" if is_limit(violation.path.rpartition(".")[2]) else "^$"
+        # A result may repeat the value that it was asked for, and a listing may count its rows.
+        sent = {*leaves(violation.arguments)} ^ {*leaves(violation.clamped)}
+        echoes = "|".join(rf"(?<!\w){re.escape(str(value))}\b" for _, value in sent)
+        digits = r"-?\d+" if is_limit(violation.path.rpartition(".")[2]) else echoes
         is_same = re.sub(digits, "", past) == re.sub(digits, "", subject.gist)
     subject.seen[position] = replace(subject.seen[position], no_effect=is_same)
+
+
+def _compare_with_member(subject: Subject, violation: Violation, usual_gist: str) -> Iterator[Call]:
+    """An unlisted value misleads if it chooses the data, and the result does not show how it was taken."""
+    position, past = len(subject.seen) - 1, subject.gist
+    subject.seen[position] = replace(subject.seen[position], no_effect=True)  # Until harm is shown.
+    param = next((param for param in subject.tool.top_params if param.name == violation.path), None)
+    if not (usual_gist and param and (param.required or _is_filter(param))) or picks_operation(param.name):
+        return
+    is_repeated = str(violation.arguments[param.name]) in past
+    if is_repeated or _shows_field(past, param) or _tells_of_adjusting(past, usual_gist):
+        return
+    members = (each for each in as_list(param.get("enum")) if each not in (None, param.get("default")))
+    others = (violation.arguments | {param.name: member} for member in members)
+    untried = (other for other in others if other not in subject.sent and subject.may_send(other))
+    misleads = past != usual_gist
+    if not misleads and (other := next(untried, None)):
+        yield Call(subject, other)
+        misleads = _was_accepted(subject) and subject.gist != past
+    subject.seen[position] = replace(subject.seen[position], no_effect=not misleads)
+
+
+def _tells_of_adjusting(result: str, usual_result: str) -> bool:
+    return len(re.findall(_ADJUSTED, result[:READ])) > len(re.findall(_ADJUSTED, usual_result[:READ]))
 
 
 def _violations(subject: Subject, base: JsonObject) -> list[Violation]:
