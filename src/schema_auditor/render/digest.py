@@ -27,11 +27,6 @@ _HIDDEN_BECAUSE = {
     "strict_only": "for the strict profile",
     "other_clients": "for clients not selected",
 }
-_REMEDIES = {
-    "does not declare readOnlyHint": "If it only reads, add the hint and audit again.",
-    "do not clearly say that it reads": "If it only reads, open its description with a verb such as Gets or "
-    "Lists, and audit again.",
-}
 
 
 def title(report: Report) -> str:
@@ -65,11 +60,10 @@ def coverage(report: Report) -> str:
 
 
 def left_alone(log: ProbeLog) -> list[tuple[str, list[str]]]:
-    """Each reason once, with its remedy, and the tools that it holds for."""
+    """Each reason once, and the tools that it holds for."""
     found: defaultdict[str, list[str]] = defaultdict(list)
     for tool, reason in log.left_alone:
-        remedy = "".join(f". {text}" for words, text in _REMEDIES.items() if words in reason)
-        found[reason + remedy].append(tool)
+        found[reason].append(tool)
     return list(found.items())
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from schema_auditor import audit
 from schema_auditor.rules.cases import param
+from schema_auditor.sources.probe.plan import plan_calls
 from tests.mocks.scripted import StdioMock
 from tests.support.probes import calls_to, reader
 
@@ -198,3 +199,17 @@ def test_nor_is_one_sent_beside_an_invalid_argument(tmp_path):
     audit(mock.target, probe=True)
     assert len(calls_to(mock)) > 1
     assert "delete" not in str(calls_to(mock))
+
+
+@pytest.mark.parametrize(
+    ("tool", "hints", "is_advised"),
+    [
+        (worded("git_status", "Shows the working tree."), {}, True),
+        (worded("git_status", "Shows the working tree."), {"readOnlyHint": False}, False),
+        (worded("git_push", "Pushes a branch to its remote."), {}, False),
+        (worded("run_hook", "Runs a hook."), {}, False),
+    ],
+)
+def test_only_a_tool_that_may_be_a_reader_is_told_to_add_the_hint(tool, hints, is_advised):
+    [reason] = plan_calls([tool | {"annotations": hints}], (), {}, 60).left_alone.values()
+    assert ("add the hint" in reason) is is_advised

@@ -23,6 +23,20 @@ def objection(tool: Tool) -> str | None:
     return None if is_reader else "its name and description do not clearly say that it reads"
 
 
+def remedy(tool: Tool) -> str:
+    """Follows an objection. A tool that seems to write is not told how to pass for a reader."""
+    is_hinted = tool.hint("readOnlyHint")
+    if (
+        is_hinted is False
+        or tool.hint("destructiveHint")
+        or looks_like_writer(tool)
+        or suggests_writing(tool)
+    ):
+        return ""
+    step = "open its description with a verb such as Gets or Lists," if is_hinted else "add the hint"
+    return f". If it only reads, {step} and audit again."
+
+
 def _says_it_computes(tool: Tool) -> bool:
     """Its description opens with such a verb, and its name has one too, or one that reads."""
     said = (name_action(tool).verb, BASE_FORMS.get(lead := "".join(words(tool.description)[:1]), lead))

@@ -14,7 +14,7 @@ from schema_auditor.model.json_value import Json, JsonObject, as_object
 from schema_auditor.model.observation import VALID, Observation
 from schema_auditor.model.text import quote
 from schema_auditor.sources.probe.addresses import invented_address, strings_in
-from schema_auditor.sources.probe.eligibility import objection
+from schema_auditor.sources.probe.eligibility import objection, remedy
 
 OUT_OF_TIME = "the time ran out; --timeout allows more"
 
@@ -100,7 +100,9 @@ def _add(plan: Plan, namesakes: dict[int, Tool], is_named: bool, given: JsonObje
         return "it has no name"
     reason = next(filter(None, map(objection, namesakes.values())), None)
     if reason and not is_named:
-        return reason if len(namesakes) == 1 else f"its name is listed twice, and once {reason}"
+        return (
+            reason + remedy(tool) if len(namesakes) == 1 else f"its name is listed twice, and once {reason}"
+        )
     if as_object(tool.fields.get("execution")).get("taskSupport") == "required":
         return "it runs only as a task"
     sample = valid_arguments(tool, given)
