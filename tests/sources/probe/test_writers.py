@@ -26,6 +26,8 @@ def converter(name, argument, schema, *more):
 FIRM = [
     worded("decommission_server", "Decommissions a server permanently. This cannot be undone."),
     worded("get_receipt", "Gets a receipt and sends it to the payer."),
+    worded("upgrade_package", "Finds the newest release and installs it."),
+    worded("tidy_rows", "Deletes; no copy stays."),
 ]
 DOUBTED = [
     worded("format_disk", "Formats a disk."),
@@ -62,6 +64,10 @@ DOUBTED = [
         for word in ("action", "cmd", "command", "method", "mode", "op", "operation", "task", "verb")
     ),
     taking("get_j", "id", param(description="The record to remove.")),
+    worded("upgrade_impact", "Lists the files that an upgrade touches. Uses the lockfile."),
+    worded("install_risk", "What could break with a new package."),
+    worded("get_task", "Gets a task. The task is then considered finished."),
+    worded("get_letters", "Gets letters. They are treated as read."),
 ]
 UNCLEAR = [
     worded("nuke_cache", ""),
@@ -118,6 +124,7 @@ UNCLEAR = [
     converter("convert_lead", "lead", param()),
     converter("convert_file", "text", param(), "file_id"),
     converter("convert_online", "text", param()) | {"annotations": {"readOnlyHint": True}},
+    worded("get_page", "Gets a page and stores (a copy of) it."),
     taking("get_k", "action", param()),
     taking("get_l", "q", param(pattern="^DELETE [a-z]+$")),
 ]
@@ -140,6 +147,9 @@ READERS = [
     worded("harbour_archive", "Read a page of old messages."),
     worded("verify_quote", "인용이 맞는지 읽기 전용으로 검증합니다."),
     worded("get_news", "获取社会新闻"),
+    worded("get_risks", "Gets risks and analysis results."),
+    worded("list_ships", "Lists ships. Old positions are considered stale."),
+    worded("list_refs", "Lists branches and tags, the newest first."),
     worded("get_more", "Gets the next page of results."),
     worded("directory_tree", "Gets a tree of the files and folders in a path, including hidden ones."),
     worded("git_diff_staged", "Shows changes that are staged for commit."),

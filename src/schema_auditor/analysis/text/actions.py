@@ -165,16 +165,30 @@ def sentence_verbs(sentence: str, *, opening: bool) -> list[str]:
     )
     is_order = lead in EFFECTS and "will" not in said[:start]
     is_field = not opening and sentence[len(lead) : len(lead) + 1] == ":"
-    if is_noun or is_field or (is_order and not opening) or follower in NEGATIONS:
+    is_denied = follower in NEGATIONS and not _are_parted(sentence, lead, follower)
+    if is_noun or is_field or (is_order and not opening) or is_denied:
         return []
     verbs = [BASE_FORMS[lead]]
     for before, word, after in zip(said[start:], said[start + 1 :], said[start + 2 :], strict=False):
         if word in NEGATIONS or word in ("to", "that", "which", "who", "how", "use", "can"):
             break
         agrees = (word in EFFECTS) == (lead in EFFECTS)
-        if before in JOINERS and word in BASE_FORMS and agrees and after in DETERMINERS:
+        takes_object = before in JOINERS and word in BASE_FORMS and agrees and after in DETERMINERS
+        # In "Lists branches and tags, the newest first", what follows is no object.
+        if takes_object and not (_ends_plurals(sentence, word) and _are_parted(sentence, word, after)):
             verbs.append(BASE_FORMS[word])
     return verbs
+
+
+def _ends_plurals(sentence: str, word: str) -> bool:
+    is_plural = word not in EFFECTS and BASE_FORMS[word] in _ALSO_NOUNS
+    return is_plural and bool(re.search(rf"s,? (?:and|or) {word}\b", sentence.lower()))
+
+
+def _are_parted(sentence: str, first: str, second: str) -> bool:
+    """Whether only punctuation ever joins the two words."""
+    gaps = re.findall(rf"\b{first}(\W+){second}\b", sentence.lower())
+    return bool(gaps) and all(re.search("[,;:(–—]| - ", gap) for gap in gaps)
 
 
 def _leads_in(word: str) -> bool:

@@ -55,6 +55,8 @@ _SUPPOSED = (
 )
 _UNTOUCHED = "un(?:chang|defin|modifi|pars|relat|restrict|touch|trust|verifi)ed"
 """Adjectives. Most others in "un" may undo something: "is unmounted"."""
+_JUDGED = word_set("assumed considered deemed presumed regarded treated")
+_NEW_STATE = _IRREGULAR_PARTICIPLES | word_set("after afterwards complete done now once read seen then yours")
 _TOKEN = re.compile(r"`[^`]*`|[\w/]+(?:[-.]\w+)*|[,;:.]|[-–—(]")
 _KNOWN = ONLY_LOOKS | HARMLESS | MANNER
 # A Japanese or Korean verb ends its clause, and a Chinese one follows a joining word.
@@ -83,7 +85,7 @@ def writing_verbs(tool: Tool) -> Iterator[str]:
         said = ("", "", *words(sentence))
         for earlier, before, word in zip(said, said[1:], said[2:], strict=False):
             is_passive = word.endswith("ed") and not _AUXILIARIES.isdisjoint((earlier, before))
-            stems = (word[:-1], word[:-2], word[:-3]) if is_passive else ()
+            stems = sorted(stems_of(word), reverse=True) if is_passive else ()
             verb = BASE_FORMS.get(word) or next((stem for stem in stems if stem in EFFECTS), "")
             if EFFECTS.get(verb) not in WRITES or not NEGATIONS.isdisjoint((earlier, before)):
                 continue
@@ -140,8 +142,8 @@ def _english(sentence: str, *, opening: bool) -> Iterator[str]:
             is_passive = before in _BEING or (before in ("also", "then") and earlier in _BEING)
             is_passive |= before in ("get", "gets") and earlier not in ("", *_LINKS)
             is_verb = is_passive and not is_condition and LOOKS.isdisjoint(effects_of(word))
-            is_verb &= not re.match(_UNTOUCHED, word)
-        elif word.endswith("s") and not word.endswith(("ss", "us")):
+            is_verb &= not (re.match(_UNTOUCHED, word) or (word in _JUDGED and _only_judges(said)))
+        elif word.endswith("s") and not word.endswith(("ss", "us", "sis")):
             # In "and closes old ones" a plural noun would not be followed by another.
             # "The risks it mitigates" and "whether it fits" only describe.
             is_main = writes or earlier in ("", "so", *_LINKS) or goes_on
@@ -159,6 +161,11 @@ def _english(sentence: str, *, opening: bool) -> Iterator[str]:
             is_verb = before == "will" or (opening and takes_object and (not before or before in _LINKS))
         if is_verb and _KNOWN.isdisjoint(stems_of(word)):
             yield word
+
+
+def _only_judges(said: list[str]) -> bool:
+    """ "Old rows are considered stale" tells of no change, but "it is then considered delivered" does."""
+    return not any(word in _NEW_STATE or word.endswith("ed") for word in said if word not in _JUDGED)
 
 
 def _is_adverb(word: str) -> bool:

@@ -1,13 +1,14 @@
 from schema_auditor.analysis.text.actions import own_verbs
 from schema_auditor.analysis.text.effects import denies_writing, evidence_of_writing, looks_like_writer
 from schema_auditor.analysis.text.lexicon.effects import PERSISTING
-from schema_auditor.analysis.text.lexicon.verbs import WRITES
+from schema_auditor.analysis.text.lexicon.verbs import LOOKS, WRITES
 from schema_auditor.rules.annotations._hints import mark_as_writer, snippets
 from schema_auditor.rules.prelude import *
 
 _OF_THE_SESSION = ("activate", "connect", "disconnect", "reconnect")
 # A calculation does these to its own result, or they may be nouns, as in "a branch, tag or commit".
 _MAY_NOT_WRITE = word_set("add create merge replace set") | NOUN_LIKE - PERSISTING
+_QUESTIONS = word_set("how what whether")
 _REPLACES = ("replace_notes", "Overwrites the notes of one hive.")
 _RECORDS = ("search_hives", "Searches hives by keeper and records the query in the history.")
 
@@ -62,15 +63,14 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Limits: It judges by verbs, so it cannot see a write that the text does not mention. A weak sign, or a
     change to the connection alone, is a doubt and has no patch. So is a verb that may be a noun or a
-    calculation, such as "tag" or "create", unless name and description both have one. A probe calls none of
-    these tools.
+    calculation, such as "tag" or "create", unless name and description both have one, and a name such as
+    `upgrade_impact` whose description reads. A probe calls none of these tools.
     """
     if not subject.hint("readOnlyHint") or not (evidence := looks_like_writer(subject)):
         return
     message = f"readOnlyHint is true, but {evidence}."
-    is_weak = (
-        name_action(subject).verb in _OF_THE_SESSION or _may_end_in_a_noun(subject) or _may_not_write(subject)
-    )
+    readings = (_may_end_in_a_noun, _may_not_write, _may_qualify_a_noun)
+    is_weak = name_action(subject).verb in _OF_THE_SESSION or any(fits(subject) for fits in readings)
     if evidence_of_writing(subject) and not is_weak:
         yield Issue("/annotations/readOnlyHint", message, confidence="medium", fix=mark_as_writer(subject))
     elif not denies_writing(subject):
@@ -83,6 +83,14 @@ def _may_not_write(subject: Tool) -> bool:
     writing = {verb for verb in (action.verb, *stated) if verb and EFFECTS[verb] in WRITES}
     both_write = action.effect in WRITES and (not stated or stated[0] in writing)
     return bool(writing) and writing <= _MAY_NOT_WRITE and not both_write
+
+
+def _may_qualify_a_noun(subject: Tool) -> bool:
+    """As in `upgrade_impact`, where the description opens by reading or asking, and tells of no write."""
+    action, effects = name_action(subject), [EFFECTS[verb] for verb in own_verbs(subject)]
+    asks = not _QUESTIONS.isdisjoint(words(subject.description)[:3])
+    reads = asks or not LOOKS.isdisjoint(effects[:1])
+    return action.effect in WRITES and bool(action.object) and reads and WRITES.isdisjoint(effects)
 
 
 def _may_end_in_a_noun(subject: Tool) -> bool:
