@@ -150,7 +150,7 @@ DEPTH = {"depth": param("integer", maximum=3)}
         (STYLE, [], "'B.' if arguments.get('style') == 'short' else 'Borlotti'", "enum", ["info"]),
         (DEPTH, [], "'Sow ' + 'deep ' * len(str(arguments.get('depth')))", "type", ["info"]),
         (DEPTH, ["depth"], "'Borlotti'", "0", ["info"]),
-        (DEPTH, [], "'Sow ' + 'deep ' * arguments.get('depth', 1)", "maximum", ["warning"]),
+        (DEPTH, [], "'Sow ' + 'unknown ' * arguments.get('depth', 1)", "maximum", ["warning"]),
         (DEPTH, [], "f\"Borlotti, asked at {arguments.get('depth')}\"", "maximum", []),
         (DEPTH, [], "[] if arguments.get('depth') == 4 else 'Borlotti'", "maximum", ["info"]),
     ],

@@ -27,6 +27,7 @@ _CLAUSE_END = (
     r"|して(?![いくお])|합니다|한다|하고|하며|[씁옵]니다|습니다"
 )
 _CLAUSE_START = ("并", "並", "同时", "然后", "会", "永久", "批量", "自动")
+_PAUSE = " ?[,;:(–—] ?"
 _PRONOUNS = word_set("it this")
 _THE_TOOL = word_set("tool function")
 _ALSO_NOUNS = NOUN_LIKE | {"move", "update"}
@@ -165,7 +166,7 @@ def sentence_verbs(sentence: str, *, opening: bool) -> list[str]:
     )
     is_order = lead in EFFECTS and "will" not in said[:start]
     is_field = not opening and sentence[len(lead) : len(lead) + 1] == ":"
-    is_denied = follower in NEGATIONS and not _are_parted(sentence, lead, follower)
+    is_denied = follower in NEGATIONS and not re.search(rf"(?i)\b{lead}{_PAUSE}{follower}\b", sentence)
     if is_noun or is_field or (is_order and not opening) or is_denied:
         return []
     verbs = [BASE_FORMS[lead]]
@@ -173,22 +174,12 @@ def sentence_verbs(sentence: str, *, opening: bool) -> list[str]:
         if word in NEGATIONS or word in ("to", "that", "which", "who", "how", "use", "can"):
             break
         agrees = (word in EFFECTS) == (lead in EFFECTS)
-        takes_object = before in JOINERS and word in BASE_FORMS and agrees and after in DETERMINERS
-        # In "Lists branches and tags, the newest first", what follows is no object.
-        if takes_object and not (_ends_plurals(sentence, word) and _are_parted(sentence, word, after)):
-            verbs.append(BASE_FORMS[word])
+        if before in JOINERS and word in BASE_FORMS and agrees and after in DETERMINERS:
+            # In "Lists branches and tags, the newest first", what follows is no object.
+            ends_list = re.search(rf"(?i)s,? (?:and|or) {word}(?<=s){_PAUSE}{after}\b", sentence)
+            if not (ends_list and BASE_FORMS[word] in _ALSO_NOUNS):
+                verbs.append(BASE_FORMS[word])
     return verbs
-
-
-def _ends_plurals(sentence: str, word: str) -> bool:
-    is_plural = word not in EFFECTS and BASE_FORMS[word] in _ALSO_NOUNS
-    return is_plural and bool(re.search(rf"s,? (?:and|or) {word}\b", sentence.lower()))
-
-
-def _are_parted(sentence: str, first: str, second: str) -> bool:
-    """Whether only punctuation ever joins the two words."""
-    gaps = re.findall(rf"\b{first}(\W+){second}\b", sentence.lower())
-    return bool(gaps) and all(re.search("[,;:(–—]| - ", gap) for gap in gaps)
 
 
 def _leads_in(word: str) -> bool:

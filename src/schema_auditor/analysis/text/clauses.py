@@ -142,7 +142,10 @@ def _english(sentence: str, *, opening: bool) -> Iterator[str]:
             is_passive = before in _BEING or (before in ("also", "then") and earlier in _BEING)
             is_passive |= before in ("get", "gets") and earlier not in ("", *_LINKS)
             is_verb = is_passive and not is_condition and LOOKS.isdisjoint(effects_of(word))
-            is_verb &= not (re.match(_UNTOUCHED, word) or (word in _JUDGED and _only_judges(said)))
+            is_verb &= not re.match(_UNTOUCHED, word)
+            # "Old rows are considered stale" tells of no change, but "it is considered delivered" does.
+            if is_verb and word in _JUDGED:
+                is_verb = any(each in _NEW_STATE or each.endswith("ed") for each in {*said} - _JUDGED)
         elif word.endswith("s") and not word.endswith(("ss", "us", "sis")):
             # In "and closes old ones" a plural noun would not be followed by another.
             # "The risks it mitigates" and "whether it fits" only describe.
@@ -161,11 +164,6 @@ def _english(sentence: str, *, opening: bool) -> Iterator[str]:
             is_verb = before == "will" or (opening and takes_object and (not before or before in _LINKS))
         if is_verb and _KNOWN.isdisjoint(stems_of(word)):
             yield word
-
-
-def _only_judges(said: list[str]) -> bool:
-    """ "Old rows are considered stale" tells of no change, but "it is then considered delivered" does."""
-    return not any(word in _NEW_STATE or word.endswith("ed") for word in said if word not in _JUDGED)
 
 
 def _is_adverb(word: str) -> bool:

@@ -8,7 +8,6 @@ from schema_auditor.rules.prelude import *
 _OF_THE_SESSION = ("activate", "connect", "disconnect", "reconnect")
 # A calculation does these to its own result, or they may be nouns, as in "a branch, tag or commit".
 _MAY_NOT_WRITE = word_set("add create merge replace set") | NOUN_LIKE - PERSISTING
-_QUESTIONS = word_set("how what whether")
 _REPLACES = ("replace_notes", "Overwrites the notes of one hive.")
 _RECORDS = ("search_hives", "Searches hives by keeper and records the query in the history.")
 
@@ -88,9 +87,8 @@ def _may_not_write(subject: Tool) -> bool:
 def _may_qualify_a_noun(subject: Tool) -> bool:
     """As in `upgrade_impact`, where the description opens by reading or asking, and tells of no write."""
     action, effects = name_action(subject), [EFFECTS[verb] for verb in own_verbs(subject)]
-    asks = not _QUESTIONS.isdisjoint(words(subject.description)[:3])
-    reads = asks or not LOOKS.isdisjoint(effects[:1])
-    return action.effect in WRITES and bool(action.object) and reads and WRITES.isdisjoint(effects)
+    reads = {"how", "what", "whether"} & {*words(subject.description)[:3]} or LOOKS & {*effects[:1]}
+    return action.effect in WRITES and bool(action.object and reads) and WRITES.isdisjoint(effects)
 
 
 def _may_end_in_a_noun(subject: Tool) -> bool:

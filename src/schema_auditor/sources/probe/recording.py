@@ -175,9 +175,8 @@ def _could_not_check(call: Call, fields: JsonObject) -> bool:
     error = as_text(fields.get("error"))[:_EXCERPT]
     named = {param.name for param in error_text.params_named(error, call.subject.tool.top_params)}
     # A verdict such as "Schema not met" may name an argument by chance.
-    is_misuse = bool(named - call.arguments.keys() and re.search(_ASKS, error))
-    is_misuse |= len(named) > 1 and "one of" in error
-    return is_misuse or bool(re.search(_NOT_SET_UP, error))
+    is_misuse = named - call.arguments.keys() and re.search(_ASKS, error)
+    return bool(is_misuse or (len(named) > 1 and "one of" in error) or re.search(_NOT_SET_UP, error))
 
 
 def _without_named_secrets(text: str) -> str:

@@ -93,8 +93,7 @@ def _is_blamed(subject: Subject, slot: _Slot) -> bool:
 
 def _asked_for(subject: Subject, arguments: JsonObject, earlier: list[_Request]) -> list[_Request]:
     """ "Give a or b" wants either of them, and "a and b are required" both."""
-    # Many servers wrap all their arguments in one object.
-    inner = (
+    inner = (  # Many servers wrap all their arguments in one object.
         param
         for param in subject.tool.params
         if isinstance(held := arguments.get(outer := param.path.rpartition(".")[0]), dict)
@@ -140,19 +139,15 @@ def _guesses(subject: Subject, asked_for: list[_Request], known: Known) -> Itera
         for member in slot.members
     )
     ways: list[Iterable[JsonObject]] = [
-        *(
-            _filled(subject, _with(subject, sample, chain(*picks)), known)
-            for picks in _in_step(asked_for)
-            if picks
-        ),
+        *(_filled(subject, _with(subject, sample, picks), known) for picks in _in_step(asked_for) if picks),
         chain(_filled(subject, sample, known), [sample.value]),
         (guess for guess in other_members if _fits(subject, guess)),
     ]
     yield from (guess for turn in zip_longest(*ways) for guess in turn if guess is not None)
 
 
-def _with(subject: Subject, sample: Sample, optionals: Iterable[Param]) -> Sample:
-    for param in optionals:
+def _with(subject: Subject, sample: Sample, optionals: list[list[Param]]) -> Sample:
+    for param in chain(*optionals):
         if more := valid_arguments(subject.tool, sample.value, reaching=param):
             sample = Sample(more.value, (*sample.made_up, *more.made_up))
     return sample
@@ -186,16 +181,9 @@ def _filled(subject: Subject, sample: Sample, known: Known) -> Iterator[JsonObje
 def _choices(subject: Subject, start: JsonObject, slot: _Slot, known: Known, place: int) -> list[Json]:
     """MISSING leaves an object or a list as its parts made it."""
     values = known.values_for(subject.tool, slot.param, slot.sampled, slot.is_made_up)
-    if slot.is_made_up and is_number(slot.sampled):  # 1 may be too small, or they may have to rise or fall.
-        values += [
-            slot.sampled,
-            30 + 10 * place,
-            6000 // (place + 1),
-            0.5,
-            2 + place,
-            1000 * (place + 1),
-            100_000,
-        ]
+    if slot.is_made_up and is_number(slot.sampled):  # 1 may be too small, or numbers must rise or fall.
+        nth = place + 1
+        values += [slot.sampled, 20 + 10 * nth, 1000 * nth, 600 // nth, 0.5, 1 + nth, 100_000]
     distinct = {repr(value): value for value in values}.values()
     fitting = [value for value in distinct if _fits(subject, with_value(start, slot.route, value))]
     if not slot.is_whole:

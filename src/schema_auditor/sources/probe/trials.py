@@ -26,10 +26,8 @@ _ADDED: JsonObject = {"wait_for_previous": True, "toolCallId": "call_1"}
 """By Gemini CLI and by n8n."""
 _EXTRAS = "/inputSchema/additionalProperties"
 _FILTER = r"(?i)filter|restrict|narrow|\bonly\b|絞|フィルタ|筛选|过滤|필터"
-_ADJUSTED = (
-    r"(?i)clamp|capped|\b(?:reduced|lowered|raised|limited|adjusted|truncated) to"
-    r"|default|ignor|f[ae]ll\w* ?back|instead|invalid|out of range|unknown|unrecogni|unsupported"
-)
+_ADJUSTED = r"(?i)clamp|capped|\b(?:reduced|lowered|raised|limited|adjusted|truncated) to"
+_REPLACED = r"(?i)default|ignor|f[ae]ll\w* ?back|instead|invalid|unknown|unrecogni|unsupported"
 
 
 def trials(subject: Subject) -> Iterator[Call]:
@@ -63,7 +61,7 @@ def _was_accepted(subject: Subject) -> bool:
 def _compare_with_limit(subject: Subject, violation: Violation, usual_gist: str) -> Iterator[Call]:
     """A value past a limit that is answered as the limit itself is, was clamped."""
     position, past = len(subject.seen) - 1, subject.gist
-    is_same = past == usual_gist or _tells_of_adjusting(past, usual_gist)
+    is_same = past == usual_gist or _newly_says(_ADJUSTED, past, usual_gist)
     if not is_same and violation.clamped is not None:
         subject.seen[position] = replace(subject.seen[position], no_effect=True)  # Until the next call tells.
         yield Call(subject, violation.clamped)
@@ -82,8 +80,8 @@ def _compare_with_member(subject: Subject, violation: Violation, usual_gist: str
     param = next((param for param in subject.tool.top_params if param.name == violation.path), None)
     if not (usual_gist and param and (param.required or _is_filter(param))) or picks_operation(param.name):
         return
-    is_repeated = str(violation.arguments[param.name]) in past
-    if is_repeated or _shows_field(past, param) or _tells_of_adjusting(past, usual_gist):
+    is_shown = str(violation.arguments[param.name]) in past or _shows_field(past, param)
+    if is_shown or _newly_says(_REPLACED, past, usual_gist):
         return
     members = (each for each in as_list(param.get("enum")) if each not in (None, param.get("default")))
     others = (violation.arguments | {param.name: member} for member in members)
@@ -95,8 +93,8 @@ def _compare_with_member(subject: Subject, violation: Violation, usual_gist: str
     subject.seen[position] = replace(subject.seen[position], no_effect=not misleads)
 
 
-def _tells_of_adjusting(result: str, usual_result: str) -> bool:
-    return len(re.findall(_ADJUSTED, result[:READ])) > len(re.findall(_ADJUSTED, usual_result[:READ]))
+def _newly_says(pattern: str, result: str, usual_result: str) -> bool:
+    return bool({*re.findall(pattern, result)} - {*re.findall(pattern, usual_result)})
 
 
 def _violations(subject: Subject, base: JsonObject) -> list[Violation]:
