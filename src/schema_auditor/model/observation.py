@@ -93,7 +93,9 @@ class Observation:
     only_in: str = ""
     """`content` or `structuredContent`, where the other lacks most of the data."""
     no_effect: bool = False
-    """The faulty argument changed nothing: the result is that of a valid call, as when it is clamped."""
+    """The faulty argument did no harm that shows, as when it is clamped."""
+    garbled: str = ""
+    """A word such as `undefined` that only the faulty argument brought into a successful result."""
     result: str = ""
     """The start of a successful result, if the caller asked to see it."""
 

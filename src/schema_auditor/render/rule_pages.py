@@ -102,7 +102,9 @@ def _distinctive(raw: Json, flagged: Sequence[Json]) -> Json:
     return {key: value for key, value in raw.items() if key == "name" or key not in shared}
 
 
-def _pruned(value: Json) -> Json:
+def _pruned(value: Json, of_calls: bool = False) -> Json:
+    """In the record of a call, false and 0 are blanks too."""
     if isinstance(value, dict):
-        return without_blanks({key: _pruned(part) for key, part in value.items()})
-    return [_pruned(part) for part in value] if isinstance(value, list) else value
+        parts = {key: _pruned(part, of_calls or key == "calls") for key, part in value.items()}
+        return without_blanks({key: part for key, part in parts.items() if part or not of_calls})
+    return [_pruned(part, of_calls) for part in value] if isinstance(value, list) else value

@@ -44,15 +44,17 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
     the value is in fact acceptable, loosen the schema.
 
     Severity: A warning only where the value changed the answer and the result does not say so: a number past
-    its limit, or an unlisted value for a filter or a required choice. Any other success is a doubt, since
-    many handlers convert a wrong type or supply a missing argument on purpose.
+    its limit, an unlisted value for a filter or a required choice, or a result with `undefined` or `NaN`.
+    Any other success is a doubt, since many handlers convert a wrong type or supply a value on purpose.
 
     Limits: A value past a limit counts as clamped where the result is the one at that limit, which too little
     data can also cause. Coercions such as "5" to 5 are not tried, since the official SDKs allow them.
     """
     if not call.is_invalid or call.outcome is not Ending.OK or call.stopped_short:
         return
-    if call.kind == "outside-enum" and not call.no_effect:
+    if call.garbled:
+        yield Issue(call.pointer, f"{a_call(call)} succeeded, with {quote(call.garbled)} in its result.")
+    elif call.kind == "outside-enum" and not call.no_effect:
         yield Issue(call.pointer, f"{a_call(call)} gave a result that looks like one for a listed value.")
     elif call.kind == "past-bound" and not (call.no_effect or call.empty):
         yield Issue(call.pointer, f"{a_call(call)} succeeded, and the value was not held to that limit.")

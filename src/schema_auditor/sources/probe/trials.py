@@ -27,6 +27,7 @@ _ADDED: JsonObject = {"wait_for_previous": True, "toolCallId": "call_1"}
 _EXTRAS = "/inputSchema/additionalProperties"
 _FILTER = r"(?i)filter|restrict|narrow|\bonly\b|絞|フィルタ|筛选|过滤|필터"
 _ADJUSTED = r"(?i)clamp|capped|\b(?:reduced|lowered|raised|limited|adjusted|truncated) to"
+_GARBLED = r"\b(?:undefined|NaN|Invalid Date)\b|\[object Object]"
 _REPLACED = r"(?i)default|ignor|f[ae]ll\w* ?back|instead|invalid|unknown|unrecogni|unsupported"
 
 
@@ -46,6 +47,8 @@ def trials(subject: Subject) -> Iterator[Call]:
                 yield from _compare_with_member(subject, violation, usual_gist if usual.gave_data else "")
             elif violation.clamped is not None and _was_accepted(subject):
                 yield from _compare_with_limit(subject, violation, usual_gist)
+            elif _was_accepted(subject) and (word := _newly_says(_GARBLED, subject.gist, usual_gist)):
+                subject.seen[-1] = replace(subject.seen[-1], garbled=word)
         for call in _variants(subject, base) if usual.outcome is Ending.OK else ():
             if subject.may_send(call.arguments):
                 yield call
@@ -61,7 +64,7 @@ def _was_accepted(subject: Subject) -> bool:
 def _compare_with_limit(subject: Subject, violation: Violation, usual_gist: str) -> Iterator[Call]:
     """A value past a limit that is answered as the limit itself is, was clamped."""
     position, past = len(subject.seen) - 1, subject.gist
-    is_same = past == usual_gist or _newly_says(_ADJUSTED, past, usual_gist)
+    is_same = past == usual_gist or bool(_newly_says(_ADJUSTED, past, usual_gist))
     if not is_same and violation.clamped is not None:
         subject.seen[position] = replace(subject.seen[position], no_effect=True)  # Until the next call tells.
         yield Call(subject, violation.clamped)
@@ -93,8 +96,8 @@ def _compare_with_member(subject: Subject, violation: Violation, usual_gist: str
     subject.seen[position] = replace(subject.seen[position], no_effect=not misleads)
 
 
-def _newly_says(pattern: str, result: str, usual_result: str) -> bool:
-    return bool({*re.findall(pattern, result)} - {*re.findall(pattern, usual_result)})
+def _newly_says(pattern: str, result: str, usual_result: str) -> str:
+    return min({*re.findall(pattern, result)} - {*re.findall(pattern, usual_result)}, default="")
 
 
 def _violations(subject: Subject, base: JsonObject) -> list[Violation]:
