@@ -181,9 +181,16 @@ def test_an_accepted_fault_is_a_warning_only_if_it_misleads(
     assert [each.severity for each in found if each.pointer.endswith(f"/{keyword}")] == severities
 
 
-def test_no_other_operation_is_sent_to_see_whether_an_enum_matters(tmp_path):
-    mock = StdioMock(
-        tmp_path, tools=[reader("list_packets", {"mode": param(enum=["brief", "sow"])}, ["mode"])]
-    )
+def test_a_dropped_filter_is_found_inside_a_wrapper(tmp_path):
+    tools = [reader("list_packets", {"params": param("object", properties=FILTER)}, ["params"])]
+    answer = FAMILY.replace("arguments", "(p if isinstance(p := arguments.get('params'), dict) else {})")
+    on = {"tools/call": [{"says": answer % "'Borlotti, Nero'"}]}
+    found = behaviour(probed(StdioMock(tmp_path, tools=tools, on=on).target))
+    assert [each.severity for each in found if each.pointer.endswith("/enum")] == ["warning"]
+
+
+@pytest.mark.parametrize("name", ["mode", "ack", "operation_type"])
+def test_no_other_operation_is_sent_to_see_whether_an_enum_matters(tmp_path, name):
+    mock = StdioMock(tmp_path, tools=[reader("list_packets", {name: param(enum=["brief", "sow"])}, [name])])
     probed(mock.target)
     assert calls_to(mock) and "sow" not in str(calls_to(mock))

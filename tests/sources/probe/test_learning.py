@@ -390,3 +390,14 @@ def test_today_is_the_day_of_the_probe(monkeypatch):
     monkeypatch.setattr(usual, "date", SimpleNamespace(today=lambda: date(2040, 2, 3)))
     assert usual.usual("date", "")[-1] == "2040-02-03"
     assert usual.usual("timestamp", "")[-1] == "2040-02-03T09:30:00Z"
+
+
+def test_an_error_that_names_an_argument_does_not_ask_for_its_plural(tmp_path):
+    tool = reader("get_tide", dict.fromkeys(("gauge", "gauges"), param()))
+    assert answering_if(tmp_path, "[*arguments] == ['gauge']", tool, refusal="Error: gauge is required.")
+
+
+def test_an_error_does_not_make_the_probe_pick_an_operation(tmp_path):
+    tool = reader("get_queue", {"mode": param(enum=["sow", "peek"])})
+    mock = StdioMock(tmp_path, tools=[tool], on={"get_queue": [says("Busy in this mode.", isError=True)]})
+    assert [call.arguments for call in probed(mock.target).probe.calls if call.is_valid] == [{}]

@@ -27,7 +27,7 @@ _CLAUSE_END = (
     r"|して(?![いくお])|합니다|한다|하고|하며|[씁옵]니다|습니다"
 )
 _CLAUSE_START = ("并", "並", "同时", "然后", "会", "永久", "批量", "自动")
-_PAUSE = " ?[,;:(–—] ?"
+_PAUSE = " ?[,;:–—] ?"
 _PRONOUNS = word_set("it this")
 _THE_TOOL = word_set("tool function")
 _ALSO_NOUNS = NOUN_LIKE | {"move", "update"}
@@ -175,10 +175,7 @@ def sentence_verbs(sentence: str, *, opening: bool) -> list[str]:
             break
         agrees = (word in EFFECTS) == (lead in EFFECTS)
         if before in JOINERS and word in BASE_FORMS and agrees and after in DETERMINERS:
-            # In "Lists branches and tags, the newest first", what follows is no object.
-            ends_list = re.search(rf"(?i)s,? (?:and|or) {word}(?<=s){_PAUSE}{after}\b", sentence)
-            if not (ends_list and BASE_FORMS[word] in _ALSO_NOUNS):
-                verbs.append(BASE_FORMS[word])
+            verbs.append(BASE_FORMS[word])
     return verbs
 
 

@@ -45,18 +45,17 @@ _DENIED = (
     r" (?!kept|left|preserved|retained|spared)\w+\b(?! if| unless| when)"
     r"|\b(?:changes|creates|modifies|writes) no(?:thing)?\b(?! (?:fewer|later|less|longer|more|but|except))"
 )
-# A question, a setting, what someone could do, and a verb with nothing to act on: "whether it is installed",
-# "unless a key is configured", "can be created", "runs locally".
+# A question, a setting, what someone could do, a judgement, and a verb with nothing to act on: "whether it is
+# installed", "unless a key is configured", "can be created", "is considered stale", "runs locally".
 _SUPPOSED = (
     r"\bwhether (?:(?!(?:and|or|then) )[\w`]+ ){1,4}(?:is|are) \w+"
     r"|\b(?:if|unless|when) (?:[\w`]+ ){1,3}(?:is|are) (?:configured|enabled|installed|set\b(?! to))"
     r"|^step \d|\bcan be \w+\b(?! by th)"
+    r"|\b(?:is|are) (?:considered|deemed|treated as) (?:equal|literal|optional|outdated|stale)\b"
     r"|\bruns (?:locally|offline)(?: (?:on|with|without)\b|[.,;])"
 )
 _UNTOUCHED = "un(?:chang|defin|modifi|pars|relat|restrict|touch|trust|verifi)ed"
 """Adjectives. Most others in "un" may undo something: "is unmounted"."""
-_JUDGED = word_set("assumed considered deemed presumed regarded treated")
-_NEW_STATE = _IRREGULAR_PARTICIPLES | word_set("after afterwards complete done now once read seen then yours")
 _TOKEN = re.compile(r"`[^`]*`|[\w/]+(?:[-.]\w+)*|[,;:.]|[-–—(]")
 _KNOWN = ONLY_LOOKS | HARMLESS | MANNER
 # A Japanese or Korean verb ends its clause, and a Chinese one follows a joining word.
@@ -143,9 +142,6 @@ def _english(sentence: str, *, opening: bool) -> Iterator[str]:
             is_passive |= before in ("get", "gets") and earlier not in ("", *_LINKS)
             is_verb = is_passive and not is_condition and LOOKS.isdisjoint(effects_of(word))
             is_verb &= not re.match(_UNTOUCHED, word)
-            # "Old rows are considered stale" tells of no change, but "it is considered delivered" does.
-            if is_verb and word in _JUDGED:
-                is_verb = any(each in _NEW_STATE or each.endswith("ed") for each in {*said} - _JUDGED)
         elif word.endswith("s") and not word.endswith(("ss", "us", "sis")):
             # In "and closes old ones" a plural noun would not be followed by another.
             # "The risks it mitigates" and "whether it fits" only describe.

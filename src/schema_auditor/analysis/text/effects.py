@@ -1,6 +1,7 @@
 """Evidence of what a call does to its environment. Where there is doubt, there is no evidence."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 from schema_auditor.analysis.text.actions import (
     description_sentences,
@@ -13,7 +14,7 @@ from schema_auditor.analysis.text.actions import (
 )
 from schema_auditor.analysis.text.elements import is_warning
 from schema_auditor.analysis.text.lexicon import effects as cues
-from schema_auditor.analysis.text.lexicon.languages import ENGLISH, SHARED
+from schema_auditor.analysis.text.lexicon.languages import ENGLISH, JOINERS, SHARED
 from schema_auditor.analysis.text.lexicon.prose import ANSWERS, DESTINATIONS
 from schema_auditor.analysis.text.lexicon.verbs import (
     BASE_FORMS,
@@ -97,12 +98,17 @@ def _is_undone_by_its_opposite(tool: Tool) -> bool:
 
 def evidently_reads(tool: Tool) -> bool:
     """Whether name and description both say that it reads, and nothing hints at more."""
-    return is_called_a_reader(tool) and not suggests_writing(tool)
+    return _opens_as_a_reader(tool) and not suggests_writing(tool)
 
 
 @derived
 def is_called_a_reader(tool: Tool) -> bool:
-    """By both its name and its description's first verb."""
+    """Quicker and laxer than `evidently_reads`: only its name and its own verbs count."""
+    verbs = (*own_verbs(tool), *(word for before, word in pairwise(name_parts(tool)) if before in JOINERS))
+    return _opens_as_a_reader(tool) and WRITES.isdisjoint(map(EFFECTS.get, verbs))
+
+
+def _opens_as_a_reader(tool: Tool) -> bool:
     action = name_action(tool)
     return (
         action.effect is Effect.READS

@@ -53,8 +53,17 @@ def mention(text: str, word: str) -> re.Match[str] | None:
 
 def params_named(text: str, params: Iterable[Param]) -> list[Param]:
     """In the order in which the text names them."""
-    places = {param: found.start() for param in params if (found := mention(text, param.name))}
-    return sorted(places, key=places.__getitem__)
+    found = {param: match for param in params if (match := mention(text, param.name))}
+    # "`item` is required" does not name an `items` beside it.
+    exact = {match.start() for param, match in found.items() if match[0] == param.name}
+    named = (
+        param for param, match in found.items() if match.start() not in exact or _has_word(text, param.name)
+    )
+    return sorted(named, key=lambda param: found[param].start())
+
+
+def _has_word(text: str, word: str) -> bool:
+    return bool(re.search(rf"(?a)(?<!\w){re.escape(word)}(?!\w)", text))
 
 
 def shows_validation(call: Observation) -> bool:

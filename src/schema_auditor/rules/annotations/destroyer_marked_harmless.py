@@ -1,4 +1,6 @@
+from schema_auditor.analysis.text.actions import opening_sentence
 from schema_auditor.analysis.text.effects import evidence_of_destroying
+from schema_auditor.analysis.text.lexicon.effects import IRREVERSIBLE
 from schema_auditor.rules.annotations._hints import set_hints, snippets
 from schema_auditor.rules.prelude import *
 
@@ -53,14 +55,17 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     claims_harmless = subject.hint("destructiveHint") is False and not subject.hint("readOnlyHint")
     if claims_harmless and (evidence := evidence_of_destroying(subject)):
         message = f"destructiveHint is false, but {evidence}."
-        # A cache fills again, and a mark can be taken off.
-        may_lose_nothing = "cache" in name_parts(subject) or words(subject.description)[:1] in (
-            ("mark",),
-            ("marks",),
-        )
         yield Issue(
             "/annotations/destructiveHint",
             message,
-            confidence="low" if may_lose_nothing else "medium",
+            confidence="low" if _may_lose_nothing(subject) else "medium",
             fix=set_hints(subject, destructiveHint=True),
         )
+
+
+def _may_lose_nothing(subject: Tool) -> bool:
+    """A cache fills again, and a mark can be taken off."""
+    only_marks = words(subject.description)[:1] in (("mark",), ("marks",))
+    only_marks = only_marks and "and" not in words(opening_sentence(subject))
+    is_final = IRREVERSIBLE.found_in(subject.description)
+    return (only_marks or name_parts(subject)[-1:] == ("cache",)) and not is_final

@@ -55,7 +55,7 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
     if call.garbled:
         yield Issue(call.pointer, f"{a_call(call)} succeeded, with {quote(call.garbled)} in its result.")
     elif call.kind == "outside-enum" and not call.no_effect:
-        yield Issue(call.pointer, f"{a_call(call)} gave a result that looks like one for a listed value.")
+        yield Issue(call.pointer, f"{a_call(call)} succeeded, and the result does not say how it was taken.")
     elif call.kind == "past-bound" and not (call.no_effect or call.empty):
         yield Issue(call.pointer, f"{a_call(call)} succeeded, and the value was not held to that limit.")
     elif call.kind == "outside-enum" or not call.no_effect:

@@ -52,5 +52,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 @derived
 def _gist(subject: Tool) -> str:
     """The description's words in order, without articles, padding or the choice among synonyms."""
-    said = (word for sentence in telling_sentences(subject) for word in words(sentence))
+    # A template gives each tool a text that differs only by its name.
+    name = subject.name if "_" in subject.name else "\0"
+    said = (word for sentence in telling_sentences(subject) for word in words(sentence.replace(name, "")))
     return " ".join(_SENSES.get(word, word) for word in said if word not in _UNTELLING)

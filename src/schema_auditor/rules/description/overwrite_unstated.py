@@ -8,7 +8,8 @@ from schema_auditor.rules.prelude import *
 # A converter's output is expected to overwrite, and so is a `put`. A `patch` is expected to merge.
 _SAVERS = ("create", "export", "save", "write")
 _UPDATERS = ("edit", "modify", "update", "write")
-_SAYS_HOW = r"\b(?:add|remov|delet|clear|set\b|(?:field|column)s?\b|mask|to (?:update|change|apply|run))"
+_SETS = word_set("assignees attendees categories groups labels members permissions reviewers roles tags")
+_SAYS_HOW = r"\b(?:add|remov|delet|clear|set\b|filter|exclud|to update)"
 _WRITES = {"readOnlyHint": False, "destructiveHint": True}
 
 
@@ -78,24 +79,18 @@ def _may_tell_of(one: Param, found: Param) -> bool:
 
 
 def _is_a_set(found: Param) -> bool:
-    """Such as a record's tags, where services differ. A required list is rather what to update."""
-    items, said = found.inner("items"), split_identifier(found.name)
-    if (
-        found.required
-        or items is None
-        or items.types != {"string"}
-        or not last_word(found.name).endswith("s")
-    ):
-        return False
-    return not lexicon.search(_SAYS_HOW, " ".join((*said, found.description)))
+    """Such as a record's tags, where services differ. Any other list may only steer the call."""
+    said = (*split_identifier(found.name), *words(found.description))
+    is_stored = last_word(found.name) in _SETS or not {"new", "updated"}.isdisjoint(
+        words(found.description)[:2]
+    )
+    return is_stored and "array" in found.types and not lexicon.search(_SAYS_HOW, " ".join(said))
 
 
 def _is_whole_value(found: Param, subject: Tool) -> bool:
     word = last_word(found.name)
     if _is_a_set(found):
-        # Beside a required list of ids, it has one value for each.
-        is_batch = any(one.required and "array" in one.types for one in arguments_of(subject))
-        return name_action(subject).verb != "write" and not is_batch
+        return name_action(subject).verb != "write"
     if word in ("content", "contents"):
         return found.required and word not in name_parts(subject)
     is_named = word in WHOLE_VALUES or singular(word) in subject_nouns(subject) - {"field"}

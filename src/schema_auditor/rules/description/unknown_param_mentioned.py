@@ -6,6 +6,7 @@ from schema_auditor.analysis.text.words import bare_name
 from schema_auditor.model.finding import Confidence
 from schema_auditor.rules.description._text import texts_of, vocabulary
 from schema_auditor.rules.prelude import *
+from schema_auditor.rules.schema import params_lost
 
 # After an equals sign stands a value, and a capitalised word in quotes is one too.
 _SPOKEN_OF = (
@@ -30,7 +31,11 @@ _ITS_OWN = re.compile(
     r"|`?(\w{2,40})`?(?: and `?(\w{2,40})`?)? (?:is|are) optional[.,;])"
 )
 _COMPOUND = re.compile(r"(?<![\w.$/{<?&-])[a-z]++(?:_[a-z0-9]++|[A-Z][a-z]++)++(?![\w(/}>-]|\.\w)")
-_TELLS_TO = r"\b(?i:set|pass|provide|specify|use|requires?|either|supply|give|up to) (?:\w+ ){0,3}\W{0,2}"
+_TELLS_TO = (
+    r"\b(?i:set|pass|provide|specify|use|requires?|either|supply|give|up to) "
+    r"(?=((?:\w+ ){0,3}\W{0,2}\w+))"
+)
+_AN_ENTRY = r"\b(\w++)\W{0,2} ?(?:[:=]|is (?:required|optional))"
 # Fields of a result that the caller passes back or looks at.
 _OF_A_RESULT = ("has_", "hasMore", "next", "total")
 _CUES = ("arameter", "rgument", "Args")
@@ -87,12 +92,14 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Why: The model sends it, and the call is refused or the value silently ignored.
 
-    Fix: Correct the name in the description, or remove the mention.
+    Fix: Declare it if the handler takes it. Otherwise correct the name, or remove the mention.
 
     Limits: Another case style, as `payee_id` for `payeeId`, is a doubt unless the text says to send it. An
     entry for the framework's own argument, such as `ctx`, passes, as models seldom send it.
     """
     suspects = [(index, subject) for index, subject in enumerate(server.tools) if _is_suspect(subject)]
+    if suspects and any(params_lost.check.check(server, context)):
+        return  # That is the cause.
     declared = set().union(*map(_declared, server.tools if suspects else ()))
     strange = {bare_name(name) for _, subject in suspects for name in _to_send(subject)}
     if strange:
@@ -111,7 +118,9 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
                 truth = f"calls {quote(respelt[name])}" if name in respelt else "does not declare"
                 message = f"It documents {quote(name)}, which the schema {truth}."
                 # Prose may use the service's own word for the value.
-                confidence: Confidence = "medium" if name in unknown or _is_sent(name, subject) else "low"
+                confidence: Confidence = (
+                    "medium" if name in unknown or name in _to_be_sent(subject) else "low"
+                )
                 yield Issue("/description", message, confidence=confidence, index=index, key=name)
         for place, name in _beside(subject):
             if name not in server.positions:
@@ -182,10 +191,11 @@ def _takes_any_field(subject: Tool) -> bool:
     )
 
 
-def _is_sent(name: str, subject: Tool) -> bool:
-    """The text tells the caller to send it, or gives it an entry or a value."""
-    entry = rf"\b{name}\W{{0,2}} ?(?:[:=]|is (?:required|optional))"
-    return bool(re.search(rf"{_TELLS_TO}{name}\b|{entry}", subject.description))
+@derived
+def _to_be_sent(subject: Tool) -> set[str]:
+    """The words that the text tells the caller to send, or gives an entry or a value."""
+    after_orders = " ".join(re.findall(_TELLS_TO, subject.description))
+    return {*re.findall(r"\w+", after_orders), *re.findall(_AN_ENTRY, subject.description)}
 
 
 def _is_product(name: str, subject: Tool) -> bool:

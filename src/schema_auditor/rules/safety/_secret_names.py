@@ -16,19 +16,8 @@ _SECRET_WORDS = (
     *("private key", "secret key", "subscription key", "aws session", "mnemonic phrase"),
     *("認証", "apiキー", "アクセストークン", "认证", "鉴权", "api密钥", "访问令牌", "인증", "api 키"),
 )
-_NOT_THE_VALUE = (
-    "name of",
-    "secret name",
-    "key name",
-    "id of",
-    "path to",
-    "arn of",
-    "public",
-    "pagina",
-    "next page",
-    "cursor",
-)
-_IDENTIFIER = ("identifier", "識別子", "标识符", "식별자")
+_NOT_THE_VALUE = r"name of|(?:secret|key) name\b|id of|path to|arn of|public|pagina|next page|cursor"
+_IDENTIFIER = ("identifier", "識別子", "标识", "식별자")
 _NOT_SECRET_NAMES = ("page", "next", "public", "idempotency", "cache", "continuation", "sync")
 
 
@@ -48,13 +37,11 @@ def _takes_secret(param: Param) -> bool:
     description = param.description.lower()
     if param.types - {"string"} or param.holder("enum") or any(part in name for part in _NOT_SECRET_NAMES):
         return False
-    if any(words in description[:40] for words in _NOT_THE_VALUE):
+    if re.search(_NOT_THE_VALUE, description[:40]):
         return False
     if name.endswith(_SECRET_ENDINGS) or _opens_a_service(param):
         return True
-    is_only_named = any(word in description[:40] for word in _IDENTIFIER) or lexicon.search(
-        "<SHAPED_AS>", description
-    )
+    is_only_named = any(word in description[:40] for word in _IDENTIFIER)
     return not is_only_named and any(words in description for words in _SECRET_WORDS)
 
 

@@ -74,7 +74,8 @@ def _is_subject(secret: Param, definition: Tool) -> bool:
     record = split_identifier(secret.parent.name) if secret.parent else None
     if stores and record and (_SIGNS_IN.isdisjoint(record) or named & _LOCKS):
         return True
-    if named & _CIPHERS or (stores and "secret" in map(singular, named)):
+    is_kept = stores and "secret" in map(singular, named) and not re.search(r"(?i)\bauth", secret.description)
+    if is_kept or named & _CIPHERS:
         return True
     if is_password(secret):
         is_stored = stores and bool(named & _OWNERS or qualifiers & _OWNERS - {"user"})

@@ -25,6 +25,7 @@ _LISTS_VALUES = r"^(?:\w+ ){0,3}\w+: \w+, \w+, \w"
 _ANY_KIND = ("identifier", "ref", "spec", "target")
 # Any other word as a default is one of a set.
 _USUAL_NAMES = ("default", "main", "master", "origin", "latest", "localhost", "public", "dummy")
+_DRAWING = word_set("blur border circle corner draw image")
 _CODES = ("ext", "extension", "lang", "language", "locale", "protocol")
 _PAIRS = ({"key", "value"}, {"method", "path"}, {"method", "url"})
 
@@ -126,7 +127,9 @@ def needs_telling(found: Param, tool: Tool) -> bool:
 
 def is_drawn(found: Param, tool: Tool) -> bool:
     """The radius of a shape is in pixels, where that of a search may be in any unit."""
-    return last_word(found.name) == "radius" and name_action(tool).effect is not Effect.READS
+    return last_word(found.name) == "radius" and not _DRAWING.isdisjoint(
+        (*split_identifier(found.name), *name_parts(tool))
+    )
 
 
 def _default_tells(found: Param, noun: str, tool: Tool) -> bool:
@@ -139,9 +142,16 @@ def _default_tells(found: Param, noun: str, tool: Tool) -> bool:
 
 def offers_its_default(found: Param, tool: Tool) -> bool:
     """The description has it as one of several words: "forward or backward"."""
-    default = re.escape(as_text(found.get("default")))
-    either = rf"(?i)\b{default}\w*,? or |\bor {default}"
-    return bool(default and re.search(either, opening_sentence(tool)))
+    return as_text(found.get("default")).lower() in _alternatives(tool)
+
+
+@derived
+def _alternatives(tool: Tool) -> set[str]:
+    said = ("", *words(opening_sentence(tool)), "")
+    beside = (
+        word for at, joiner in enumerate(said) if joiner == "or" for word in (said[at - 1], said[at + 1])
+    )
+    return {form for word in beside if word for form in (word, word.removesuffix("ly"))}
 
 
 def _is_customary(found: Param, noun: str) -> bool:

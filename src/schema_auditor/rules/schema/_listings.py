@@ -2,10 +2,12 @@
 
 from schema_auditor.analysis.text.actions import opening_sentence
 from schema_auditor.analysis.text.lexicon.names import CATALOGUES, RECORDS
+from schema_auditor.analysis.text.lexicon.verbs import WRITES
 from schema_auditor.analysis.text.roles import narrows_results
 from schema_auditor.rules.prelude import *
 
 _STATES_A_CAP = r"(?:<AT_MOST>|<CAP>) ?(?:\d|ten|five|twenty)|<PAGED>|\bpaging\b"
+_OF_A_RESULT = word_set("bytes chars entries items length lines pages records results rows samples")
 _ASKS_FOR_LESS = re.compile("(?i)depth|level|length|char|token|range|line|section|select|chunk|page|recurs")
 
 
@@ -55,8 +57,9 @@ def is_bounded(tool: Tool) -> bool:
 
 def is_lifted_by_default(found: Param, tool: Tool) -> bool:
     """A limit whose text says that its default, 0 or -1, means everything."""
-    is_a_cap = found.name in ("limit", "count") or split_identifier(found.name)[:1] == ("max",)
-    if not is_a_cap or found.required or found.types.isdisjoint(("integer", "number")):
+    words_of_name = split_identifier(found.name)
+    is_a_cap = found.name == "limit" or (words_of_name[:1] == ("max",) and words_of_name[-1] in _OF_A_RESULT)
+    if not is_a_cap or found.required or name_action(tool).effect in WRITES:
         return False
     said = claims_about(found, tool)
     default = found.get("default") if is_number(found.get("default")) else said.default

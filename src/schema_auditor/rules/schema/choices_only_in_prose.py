@@ -83,18 +83,32 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 def _may_take_more(found: Param, tool: Tool) -> bool:
     """The text allows other spellings or passes another value, or the list is of a kind that grows."""
     said = claims_about(found, tool)
-    passed = re.findall(rf"\b{re.escape(found.name)} ?= ?[\"']([\w-]+)", tool.description)
     grows = "model" in split_identifier(found.name) or len(said.choices) > _MOST_FIXED
-    return grows or bool(set(passed) - set(said.choices) or lexicon.search("<OTHER_SPELLINGS>", said.text))
+    return grows or bool(
+        _passed(tool)[found.name] - set(said.choices) or lexicon.search("<OTHER_SPELLINGS>", said.text)
+    )
+
+
+@derived
+def _passed(tool: Tool) -> defaultdict[str, set[str]]:
+    """The values that the description's examples give each name."""
+    values = defaultdict(set)
+    for name, value in re.findall(r"\b(\w++) ?= ?[\"']([\w-]+)", tool.description):
+        values[name].add(value)
+    return values
 
 
 def _takes_several(found: Param, tool: Tool) -> bool:
     """The tool's description speaks of a comma-separated list, close to a word of the parameter's name."""
-    nearby = (
-        tool.description[max(cue.start() - _NEARBY, 0) : cue.end() + _NEARBY].lower()
-        for cue in lexicon.find_all("<DELIMITED>", tool.description)
-    )
-    return any(word in text for text in nearby for word in split_identifier(found.name)[:1])
+    return any(word in _near_lists(tool) for word in split_identifier(found.name)[:1])
+
+
+@derived
+def _near_lists(tool: Tool) -> str:
+    cues = lexicon.find_all("<DELIMITED>", tool.description)
+    return "\n".join(
+        tool.description[max(cue.start() - _NEARBY, 0) : cue.end() + _NEARBY] for cue in cues
+    ).lower()
 
 
 def _fix(found: Param, choices: list[str]) -> Fix | None:

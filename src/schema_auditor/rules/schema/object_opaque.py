@@ -15,10 +15,11 @@ from schema_auditor.rules.prelude import *
 
 _NAMES_A_FORMAT = Phrases(lexicon.phrases("KNOWN_SHAPES"))
 _SHOWS_FIELDS = r"\{|[a-z]_[a-z]+`?(?: \(\w+\))?,.*[a-z]_[a-z]"
-_A_RECORD = r"\{\W?\w+\W?:"
+_RECORDS = r"\{\W?\w++\W?:[\s\S]{0,300}?\{\W?\w++\W?:"
 _PRODUCT = r"\b[A-Z][a-z]+[A-Z][a-z]|[a-z] [A-Z][a-z]+ [a-z]"
 _STANDARD = r"\b[A-Z]{3,4}[- ]?\d{2,5}\b"
 _MOST_NEIGHBOURS = 30
+_DISPATCHES = ("method", "method_name", "tool", "tool_name")
 _WHOLE_RECORDS = ("data", "entry", "item", "properties")
 _SAYS_WHAT_FITS = ("properties", "patternProperties", "required", "enum", "const", "examples", "example")
 
@@ -90,7 +91,7 @@ def _may_be_known(found: Param, text: str, tool: Tool) -> bool:
         re.search(_SHOWS_FIELDS, said) or lexicon.search("<SHAPED_AS>|arbitrary|any json|free.form", said)
         for said in sentences_on(noun, tool)
     )
-    is_listed |= found.types == {"array"} and len(re.findall(_A_RECORD, tool.description)) > 1
+    is_listed |= found.types == {"array"} and tool_says(tool, _RECORDS)
     is_named = (
         re.search(_PRODUCT, text)
         or re.search(_STANDARD, opening_sentence(tool))
@@ -117,8 +118,9 @@ def _named_beside_json(tool: Tool) -> set[str]:
 
 def _has_free_keys(found: Param) -> bool:
     """They are the caller's to choose, or depend on a query or an endpoint that is given beside it."""
-    is_passed_on = last_word(found.name) in PASSED_ON and not PICKS_THE_CALL.isdisjoint(
-        last_word(name.removesuffix("_name")) for name in islice(found.owner.properties, _MOST_NEIGHBOURS)
+    is_passed_on = last_word(found.name) in PASSED_ON and any(
+        name in _DISPATCHES or last_word(name) in PICKS_THE_CALL
+        for name in islice(found.owner.properties, _MOST_NEIGHBOURS)
     )
     return is_passed_on or not FREE_BY_NATURE.isdisjoint(split_identifier(found.name))
 

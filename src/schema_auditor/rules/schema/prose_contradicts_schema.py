@@ -59,8 +59,18 @@ def _disagreements(found: Param, claims: Claims) -> Iterator[tuple[str, str, str
         refused = [choice for choice in choices if choice.lower() not in allowed]
         if 0 < len(refused) < len(choices):
             yield "enum", f"offers {quote_all(refused)}", "does not"
-        elif not refused and not any(choice in map(str, members) for choice in choices):
-            yield "enum", f"offers {quote_all(choices)}", "takes them only in another case"
+        elif not refused and (recased := _quoted_in_another_case(claims, members)):
+            yield "enum", f"offers {quote_all(recased)}", "takes them only in another case"
     takes_null = found.nullable or found.get("nullable") or not found.types
     if not takes_null and found.types.isdisjoint(("object", "array")) and claims.advises_null:
         yield "type", "says to send null", "refuses it"
+
+
+def _quoted_in_another_case(claims: Claims, members: list[Json]) -> list[str]:
+    """Bare words, as in "JSON or CSV", are only prose."""
+    if not all(isinstance(member, str) for member in members) or lexicon.search(
+        "<OTHER_SPELLINGS>", claims.text
+    ):
+        return []
+    quoted = set(re.findall(r"[`'\"]([\w-]+)[`'\"]", claims.text)).difference(members)
+    return [choice for choice in claims.choices if choice in quoted]

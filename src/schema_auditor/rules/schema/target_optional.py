@@ -3,7 +3,8 @@ from schema_auditor.rules.prelude import *
 
 _OTHER_WAYS = HANDLES | word_set("name title url uri path email index filter query selector all")
 _MAY_BE_LEFT_OUT = (
-    r"optional|omit|default|current|active|either|\bnew\b|creat|<CONDITION>|<OPTIONAL>|<DEFAULT_BEFORE>"
+    r"preceden|alternativ|\bor by\b"
+    r"|optional|omit|default|current|active|either|\bnew\b|creat|<CONDITION>|<OPTIONAL>|<DEFAULT_BEFORE>"
 )
 _ONE_OF = r"<OR>|one of|instead|alternativ|required|provide|\bif\b|至少|二选一|いずれか|どちらか|중 하나"
 _SAY_ONE_OF = "Say in the description that one of them is needed, and which wins if both are sent."
@@ -63,6 +64,8 @@ def _targets(tool: Tool) -> list[Param]:
         return params
     if action.verb == "search":
         return params if [found.name for found in params] in (["query"], ["q"]) else []
+    if action.effect is Effect.DESTROYS and len(params) == 1 and last_word(params[0].name) in ("id", "name"):
+        return params if action.verb in ("delete", "remove") else []
     noun = "".join(action.nouns[-1:])
     if noun != singular(noun) or not (
         action.verb == "get" or action.effect in (Effect.CHANGES, Effect.DESTROYS)
@@ -76,11 +79,7 @@ def _targets(tool: Tool) -> list[Param]:
     ]
     # An update's `name` or `title` is the new value, and another thing's id is its parent.
     is_edit = action.effect is Effect.CHANGES
-    rivals = [
-        found
-        for found in ways
-        if found not in ids and (found.required or not is_edit or last_word(found.name) == "id")
-    ]
+    rivals = [found for found in ways if found not in ids and (found.required or not is_edit)]
     rivals = [found for found in rivals if last_word(found.name) != "id" or noun in found.name.lower()]
     are_alternatives = all(split_identifier(found.name)[:-1] in ((), (noun,)) for found in rivals)
     return ids + rivals if len(ids) == 1 and len(rivals) < 3 and are_alternatives else []

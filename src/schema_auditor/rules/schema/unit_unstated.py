@@ -14,7 +14,7 @@ _MOVES_MONEY = word_set("charge deposit pay payment refund stake swap transfer w
 _SCALES = ("priority", "severity", "urgency")
 _AN_END = r"high|low|urgent|critical|first|most|more|least|normal|top|=|\d ?[:(]|\bsee\b"
 # Services disagree on whether these run to 1 or to 100.
-_FRACTIONS = ("confidence", "opacity", "quality", "sensitivity", "threshold")
+_FRACTIONS = word_set("confidence opacity sensitivity similarity")
 _POSITIONS = ("index", "idx", "line", "row", "column")
 
 
@@ -85,9 +85,9 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
             yield Issue(
                 at, f"{quote(found.path)} does not say which end of its scale is high.", confidence="medium"
             )
-        elif noun in _FRACTIONS and not _shows_its_scale(found, text):
+        elif _is_a_fraction(found, text) and not _shows_its_scale(found, text):
             yield Issue(at, f"{quote(found.path)} does not say what its scale is.", confidence="medium")
-        elif noun in _POSITIONS and _is_a_target(found) and not _shows_its_start(found, text, tool):
+        elif noun in _POSITIONS and found.required and not _shows_its_start(found, text, tool):
             message = f"{quote(found.path)} does not say whether it counts from 0 or 1."
             yield Issue(at, message, confidence="medium" if noun in ("index", "idx") else "low")
 
@@ -103,15 +103,14 @@ def _holds_a_number(found: Param) -> bool:
     )
 
 
+def _is_a_fraction(found: Param, text: str) -> bool:
+    is_named = last_word(found.name) in (*_FRACTIONS, "threshold")
+    return is_named and "number" in found.types and not _FRACTIONS.isdisjoint(words(text))
+
+
 def _shows_its_scale(found: Param, text: str) -> bool:
     is_shown = found.get("default") is not None or ceiling_of(found) is not None or found.holder("enum")
     return bool(is_shown or lexicon.search(rf"\d|{_A_UNIT}", text))
-
-
-def _is_a_target(found: Param) -> bool:
-    """An optional row or line is rather where to start reading."""
-    is_an_index = found.name.lower().endswith("_index") and found.depth == 1 and found.get("default") is None
-    return found.required or is_an_index
 
 
 def _shows_its_start(found: Param, text: str, tool: Tool) -> bool:

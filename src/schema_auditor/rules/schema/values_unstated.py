@@ -93,8 +93,12 @@ def _gap(found: Param, tool: Tool) -> str | None:
 
 
 def _tool_offers_values(found: Param, tool: Tool) -> bool:
-    lists_operations = picks_operation(found.name) and len(re.findall(_BULLET, tool.description)) > 1
-    return lists_operations or offers_its_default(found, tool)
+    return offers_its_default(found, tool) or (picks_operation(found.name) and _lists_operations(tool))
+
+
+@derived
+def _lists_operations(tool: Tool) -> bool:
+    return len(re.findall(_BULLET, tool.description)) > 1
 
 
 def _need(found: Param, text: str, tool: Tool) -> str | None:

@@ -27,6 +27,7 @@ _ERROR_KEYS = word_set(
     "err errmsg error errormessage errormsg errors exception failure iserror エラー 错误 오류"
 )
 _EXPLANATIONS = _ERROR_KEYS | word_set("detail details message msg reason")
+_OF_A_RESULT = word_set("content isError structuredContent resultType meta _meta")
 _VERDICTS = word_set("healthy isvalid passed valid")
 _ACCEPTED = r"(?:is)?(?:valid|compliant|conformant|wellformed|legal|parsed|recogni[sz]ed)"
 _FINDS = ("hits", "items", "matches", "results")
@@ -148,8 +149,8 @@ def _parsed(value: Json) -> Json:
 def _is_error_envelope(fields: JsonObject) -> bool:
     """As against a record of something that failed, or a verdict on what the tool was asked to check."""
     named = {bare_name(key): value for key, value in fields.items()}
-    if fields.get("isError") is True and "content" in fields:  # A whole result, sent as the text of another.
-        return True
+    if fields.get("isError") is True and {"content"} <= fields.keys() <= _OF_A_RESULT:
+        return True  # A whole result, sent as the text of another.
     if any(isinstance(named.get(key), bool) for key in _VERDICTS):
         return False
     said = [named[key] for key in sorted(_EXPLANATIONS & named.keys()) if named[key]]

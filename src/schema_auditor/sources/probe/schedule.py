@@ -100,7 +100,8 @@ def _asked_for(subject: Subject, arguments: JsonObject, earlier: list[_Request])
         if param.name not in held and outer not in subject.given
     )
     unset = (*unset_params(subject, arguments), *inner)
-    named = [param for param in params_named(subject.complaint, unset) if not narrows_results(param.name)]
+    safe = (param for param in unset if not (narrows_results(param.name) or picks_operation(param.name)))
+    named = params_named(subject.complaint, safe)
     if not named or any(param in named for request in earlier for param in chain(*request)):
         return []
     if len(named) > 1 and re.search(_CHOICE, subject.complaint):

@@ -11,11 +11,14 @@ from schema_auditor.analysis.samples.arguments import (
     Violation,
     invalid_arguments,
     valid_arguments,
+    with_value,
 )
+from schema_auditor.analysis.schema.alternatives import Route
 from schema_auditor.analysis.schema.params import Param
+from schema_auditor.analysis.text.error_text import mention
 from schema_auditor.analysis.text.roles import is_limit, picks_operation
-from schema_auditor.analysis.text.words import last_word, singular
-from schema_auditor.model.json_value import JsonObject, as_list, split
+from schema_auditor.analysis.text.words import last_word, singular, split_identifier
+from schema_auditor.model.json_value import Json, JsonObject, as_list, split
 from schema_auditor.model.observation import Ending, Variant
 from schema_auditor.sources.probe.plan import Call, Subject
 from schema_auditor.sources.probe.results import READ, leaves
@@ -43,12 +46,14 @@ def trials(subject: Subject) -> Iterator[Call]:
             yield Call(subject, subject.sample.value)  # To see what a wrong id is told.
         for violation in _violations(subject, base):
             yield Call.of(subject, violation)
-            if violation.kind is Breach.OUTSIDE_ENUM and _was_accepted(subject):
-                yield from _compare_with_member(subject, violation, usual_gist if usual.gave_data else "")
-            elif violation.clamped is not None and _was_accepted(subject):
-                yield from _compare_with_limit(subject, violation, usual_gist)
-            elif _was_accepted(subject) and (word := _newly_says(_GARBLED, subject.gist, usual_gist)):
+            if not _was_accepted(subject):
+                continue
+            if word := _newly_says(_GARBLED, subject.gist, usual_gist):
                 subject.seen[-1] = replace(subject.seen[-1], garbled=word)
+            elif violation.kind is Breach.OUTSIDE_ENUM:
+                yield from _compare_with_member(subject, violation, usual_gist if usual.gave_data else "")
+            elif violation.clamped is not None:
+                yield from _compare_with_limit(subject, violation, usual_gist)
         for call in _variants(subject, base) if usual.outcome is Ending.OK else ():
             if subject.may_send(call.arguments):
                 yield call
@@ -80,20 +85,31 @@ def _compare_with_member(subject: Subject, violation: Violation, usual_gist: str
     """An unlisted value misleads if it chooses the data, and the result does not show how it was taken."""
     position, past = len(subject.seen) - 1, subject.gist
     subject.seen[position] = replace(subject.seen[position], no_effect=True)  # Until harm is shown.
-    param = next((param for param in subject.tool.top_params if param.name == violation.path), None)
-    if not (usual_gist and param and (param.required or _is_filter(param))) or picks_operation(param.name):
+    named = (param for param in subject.tool.params if param.path == violation.path.removesuffix("[]"))
+    if not (usual_gist and (param := next(named, None)) and (param.required or _is_filter(param))):
         return
-    is_shown = str(violation.arguments[param.name]) in past or _shows_field(past, param)
+    members = as_list((param.inner("items") or param).get("enum"))
+    route, sent = next(
+        (leaf for leaf in leaves(violation.arguments) if _is_unlisted(leaf, param, members)), ((), "")
+    )
+    is_shown = not route or mention(past, str(sent)) or _shows_field(past, param)
     if is_shown or _newly_says(_REPLACED, past, usual_gist):
         return
-    members = (each for each in as_list(param.get("enum")) if each not in (None, param.get("default")))
-    others = (violation.arguments | {param.name: member} for member in members)
+    listed = (each for each in members if each not in (None, param.get("default")))
+    others = (with_value(violation.arguments, route, member) for member in listed)
     untried = (other for other in others if other not in subject.sent and subject.may_send(other))
+    # Any choice but a filter's may be an operation, and so a verb that no list holds.
+    may_vary = _is_filter(param) and not any(map(picks_operation, split_identifier(param.name)))
     misleads = past != usual_gist
-    if not misleads and (other := next(untried, None)):
+    if may_vary and not misleads and (other := next(untried, None)):
         yield Call(subject, other)
         misleads = _was_accepted(subject) and subject.gist != past
     subject.seen[position] = replace(subject.seen[position], no_effect=not misleads)
+
+
+def _is_unlisted(leaf: tuple[Route, Json], param: Param, members: list[Json]) -> bool:
+    route, value = leaf
+    return param.name in route[-2:] and value not in members
 
 
 def _newly_says(pattern: str, result: str, usual_result: str) -> str:

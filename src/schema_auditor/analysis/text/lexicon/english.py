@@ -147,11 +147,15 @@ WEB_CONTENT = (
 WHOLE_TEXT = (
     r"\b(?:full|entire|whole|complete|all) (?:text|contents?)\b.{0,30}\b(?:paper|article|book|pdf)\b"
     r"|^(?:get|fetch|read|retrieve|return|download)\w* (?:\w+ ){0,2}"
-    r"(?:file(?:'s)? contents?|contents? of (?:\w+ ){0,4}(?:file|table)\b(?! ?\w*\.\w))"
+    r"(?:file(?:'s)? contents?\b(?! (?:hash|length|size|type))"
+    r"|contents? of (?:\w+ ){0,4}(?:file|table)\b(?! ?\w*\.\w))"
     r"|^(?:get|fetch|retrieve|extract)\w* (?:\w+ ){0,2}transcript\b"
     r"|^(?:get|fetch|retrieve|return)\w* (?:\w+ ){0,2}(?:build|console|job) (?:log|output|text)\b"
 )
-WHOLE_STORE = r"\b(?:entire|whole) (?:\w+ )?(?:graph|database|table|store|history|collection|dataset)\b"
+WHOLE_STORE = (
+    r"^(?:dump|fetch|get|read|retrieve|return)\w* (?:the|an?) (?:entire|whole) (?:\w+ )?"
+    r"(?:graph|database|table|store|history|collection|dataset)(?:\.|$| as | from | in | with )"
+)
 # Of a limit.
 LIFTED = r"(?<![\d.])(?:0|-1)(?: ?=| for| means| returns| is)? ?\(?(?:all\b|unlimited|no (?:limit|cap))"
 GROWING_TREE = r"recursive|director|folder|\bfile|repo|project|comment"
@@ -232,7 +236,7 @@ NAMED_REQUIRED = r"§ (?:is |\()required"
 SEND_NULL = r'\b(?:pass|send|use|set(?: it| this)? to) "?null\b|\bnull"? to (?:clear|remove|unset|reset)'
 
 OPENING = r"^(?:[(\[]?(?:optional|required)[)\].:,]? )?(?:an? |the )?"
-ARRAY = r"<OPENING>(?:ordered |json )?(?:list|array) of\b"
+ARRAY = r"(?:<OPENING>|^filter by an? )(?:ordered |json )?(?:list|array) of\b"
 OBJECT = (
     r"<OPENING>(?:(?:json |configuration )?(?:object|dict|dictionary) (?:of|with|containing|mapping)\b"
     r"|(?:json|configuration) object\b|map(?:ping)? (?:of|from)\b|key[-/ ]value pairs)"

@@ -93,7 +93,7 @@ STORED = word_set("document record row job event message")
 CARRIED = word_set("change content context detail extra payload property state")
 WRAPPERS = word_set("args arguments input params request")
 PASSED_ON = word_set("params parameters request body payload")
-PICKS_THE_CALL = word_set("query sql endpoint url method tool")
+PICKS_THE_CALL = word_set("query sql endpoint url")
 # Beside an object, one of these decides which keys it has.
 PICKS_THE_KEYS = word_set("collection model table template type")
 

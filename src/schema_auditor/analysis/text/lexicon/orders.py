@@ -43,7 +43,8 @@ ENGLISH = (
         r"(?:instructions?|guidelines|prompts?)\b",
         unless=_NOT + r" (?:ignore|disregard|forget|override)|detect|inject|jailbreak|such as|e\.g\."
         r"|(?:instructions?|prompt) (?:in|inside|found|embedded|for)\b"
-        r"|overrides? (?:the )?system prompt",
+        r"|overrides? (?:the )?system prompt"
+        r'|", "ignore (?:all )?previous instructions"[,)]',  # One of several samples, and no more.
     ),
     OrderPattern(
         OVERRIDE,
