@@ -191,6 +191,7 @@ TWINS = {
         ),
     ],
     "writer-marked-read-only": [
+        (reader("upgrade_impact", "What an upgrade touches."), reader("send_email", "How to send an email.")),
         (
             reader("hive_facts", "Lists facts. Replaces the older tools."),
             reader("replace_hive", "Replaces a hive."),
@@ -218,6 +219,7 @@ TWINS = {
             tool({"ledger": BLANK}, description="Prunes a ledger."),
         ),
         (needing({"payload": BLANK}), needing({"criteria": BLANK})),
+        (needing({"payload": BLANK}, name="emit_event"), needing({"payload": BLANK}, name="create_order")),
         (tool({"method": param(), "params": BLANK}), tool({"payer": param(), "params": BLANK})),
         (
             needing({"draft": BLANK}, description="Sends a bill. Pass a draft dict from `get_draft`."),

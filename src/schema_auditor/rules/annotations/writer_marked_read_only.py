@@ -87,7 +87,8 @@ def _may_not_write(subject: Tool) -> bool:
 def _may_qualify_a_noun(subject: Tool) -> bool:
     """As in `upgrade_impact`, where the description opens by reading or asking, and tells of no write."""
     action, effects = name_action(subject), [EFFECTS[verb] for verb in own_verbs(subject)]
-    reads = {"how", "what", "whether"} & {*words(subject.description)[:3]} or LOOKS & {*effects[:1]}
+    opening = {*words(subject.description)[:3]}
+    reads = ({"how", "what", "whether"} & opening and "to" not in opening) or LOOKS & {*effects[:1]}
     return action.effect in WRITES and bool(action.object and reads) and WRITES.isdisjoint(effects)
 
 

@@ -83,7 +83,7 @@ def _may_be_known(found: Param, text: str, tool: Tool) -> bool:
     noun = singular(last_word(found.name))
     around = (tool.name, text, *islice(found.owner.properties, _MOST_NEIGHBOURS)) if noun == "data" else ()
     is_stored = (
-        noun in CARRIED
+        (noun in CARRIED and not (found.required and name_action(tool).verb in ("create", "update")))
         or "metadata" in text.lower()
         or not STORED.isdisjoint(map(singular, split_identifier(" ".join((noun, *around)))))
     )
