@@ -121,7 +121,10 @@ def time_peers(subject: Subject) -> None:
         subject.time("peer: mcp-quality", static, runs=RUNS if subject.size < 1000 else 0)
     if subject.size <= TDQS_LIMIT:
         live = ("lint", "--command", shlex.join(subject.server), "--format", "json")
-        subject.time("peer: tdqs, live", peer("tdqs", *live))
+        try:
+            subject.time("peer: tdqs, live", peer("tdqs", *live))
+        except SystemExit as failure:  # It crashes on some lists, such as one with two tools of a name.
+            print(failure, file=sys.stderr)
     subject.time("floor: the live server alone", command(*subject.server, stdin=LISTING))
 
 
