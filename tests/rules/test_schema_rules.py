@@ -125,7 +125,7 @@ def is_ours(rule):
         ),
         ("type-contradicted", tool({"lines": param(description="A JSON array of lines.")}), None),
         ("unit-unstated", tool({"timeout": param("number", "Tempo da requisição em milissegundos")}), None),
-        ("unit-unstated", tool({"index": param("integer")}, {"required": ["index"]}), "warning"),
+        ("unit-unstated", tool({"index": param("integer")}, {"required": ["index"]}), "info"),
         ("values-unstated", tool({"to": param(description="Target unit")}), "warning"),
         ("values-unstated", tool({"end_date": param(description="(Optional) The last day.")}), "warning"),
         ("values-unstated", tool({"currency": param(default="eur")}), None),

@@ -33,6 +33,8 @@ _CODE = r'"?(?-i:[a-z\d][\w-]{0,30})"?'
 _SPELT_OUT = rf'\((?=[^()]*[\d_"])({_CODE}(?:, {_CODE}){{3,60}})\)\.?$'
 # Two words with a slash may be one value, as `text/html` is.
 _SLASHED = r"\([\w-]{2,30}(?:/[\w-]{2,30}){2,60}\)"
+# A date's pattern, or a regular expression, whose alternatives are only parts of a value.
+_SYNTAX = r"(?i)yyyy|\\[dsw][+*{]|\^\(|[)?*+]\$"
 _BULLET = r"\n *(?:[-*]|\d\.) "
 _BULLETS = rf":((?:{_BULLET}{_ITEM}(?: - |: ).*){{2,60}})"
 
@@ -76,7 +78,8 @@ class Claims:
         """The one list of values, where nothing suggests that others will do."""
         # The "supported formats" of a file or a date are not its values.
         is_content = resource_kind(self._name) in ("path", "URL") or last_word(self._name) in CONTENTS
-        if self._is_cut or is_content or "yyyy" in self.text.lower():
+        has_a_syntax = last_word(self._name) == "json" or re.search(_SYNTAX, self.text)
+        if self._is_cut or is_content or has_a_syntax:
             return []
         members, is_announced = self._listed()
         # In `"asc" or empty`, the last word describes a value and is not one.

@@ -20,7 +20,7 @@ from schema_auditor.analysis.text.lexicon.verbs import (
 from schema_auditor.analysis.text.words import has_cjk, words
 from schema_auditor.analysis.views import Tool, derived
 
-_GRAMMAR = ENGLISH | word_set("across against along among around beside beyond inside outside towards")
+_GRAMMAR = ENGLISH | word_set("across against along among around beside beyond inside outside plus towards")
 _OBJECTS = word_set(
     "a all an any each every everything her him his it its the their them these this those your"
 )

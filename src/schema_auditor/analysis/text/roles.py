@@ -54,7 +54,7 @@ def narrows_results(name: str) -> bool:
         or not POSITIONS.isdisjoint(said[-1:])
         or said in (("start", "at"), ("start", "index"))
     )
-    return is_a_position or is_limit(name) or not NARROWING.isdisjoint(said)
+    return is_a_position or is_limit(name) or said[:2] == ("limit", "per") or not NARROWING.isdisjoint(said)
 
 
 def picks_operation(name: str) -> bool:

@@ -4,6 +4,7 @@ from schema_auditor.analysis.text.lexicon.effects import IRREVERSIBLE
 from schema_auditor.rules.annotations._hints import set_hints, snippets
 from schema_auditor.rules.prelude import *
 
+_BOTH_WAYS = r"(?i)^(?:closes? and re-?(?:open|connect)|(?:add|attach|set)(?:e?s)? or (?:clear|remove))"
 _REVOKES = ("revoke_key", "Revokes an API key at once.")
 
 
@@ -50,7 +51,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Set `destructiveHint` to true. If nothing can be lost, say in the description how to undo it.
 
-    Limits: It is a doubt where the tool clears a cache, or only marks something.
+    Limits: It is a doubt where the tool clears a cache, only marks something, or both sets and removes it.
     """
     claims_harmless = subject.hint("destructiveHint") is False and not subject.hint("readOnlyHint")
     if claims_harmless and (evidence := evidence_of_destroying(subject)):
@@ -64,8 +65,11 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
 
 def _may_lose_nothing(subject: Tool) -> bool:
-    """A cache fills again, and a mark can be taken off."""
+    """A cache fills again, a mark can be taken off, and the tool itself may bring back what it ends."""
+    is_restored = name_action(subject).effect is not Effect.DESTROYS and re.search(
+        _BOTH_WAYS, opening_sentence(subject)
+    )
     only_marks = words(subject.description)[:1] in (("mark",), ("marks",))
     only_marks = only_marks and "and" not in words(opening_sentence(subject))
     is_final = IRREVERSIBLE.found_in(subject.description)
-    return (only_marks or name_parts(subject)[-1:] == ("cache",)) and not is_final
+    return bool(only_marks or is_restored or name_parts(subject)[-1:] == ("cache",)) and not is_final

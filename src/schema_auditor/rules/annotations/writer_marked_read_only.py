@@ -63,12 +63,13 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     Limits: It judges by verbs, so it cannot see a write that the text does not mention. A weak sign, or a
     change to the connection alone, is a doubt and has no patch. So is a verb that may be a noun or a
     calculation, such as "tag" or "create", unless name and description both have one, and a name such as
-    `upgrade_impact` whose description reads. A probe calls none of these tools.
+    `upgrade_impact` whose description reads, and a closed-world tool that is given whole records.
+    A probe calls none of these tools.
     """
     if not subject.hint("readOnlyHint") or not (evidence := looks_like_writer(subject)):
         return
     message = f"readOnlyHint is true, but {evidence}."
-    readings = (_may_end_in_a_noun, _may_not_write, _may_qualify_a_noun)
+    readings = (_may_end_in_a_noun, _may_not_write, _may_qualify_a_noun, _may_edit_its_input)
     is_weak = name_action(subject).verb in _OF_THE_SESSION or any(fits(subject) for fits in readings)
     if evidence_of_writing(subject) and not is_weak:
         yield Issue("/annotations/readOnlyHint", message, confidence="medium", fix=mark_as_writer(subject))
@@ -90,6 +91,13 @@ def _may_qualify_a_noun(subject: Tool) -> bool:
     opening = {*words(subject.description)[:3]}
     reads = ({"how", "what", "whether"} & opening and "to" not in opening) or LOOKS & {*effects[:1]}
     return action.effect in WRITES and bool(action.object and reads) and WRITES.isdisjoint(effects)
+
+
+def _may_edit_its_input(subject: Tool) -> bool:
+    """It is given whole records, and nothing by which to find a stored one."""
+    needed = [found.inner("items") or found for found in offered(subject) if found.required]
+    are_records = all("object" in one.types and "id" not in one.properties for one in needed)
+    return subject.hint("openWorldHint") is False and bool(needed) and are_records
 
 
 def _may_end_in_a_noun(subject: Tool) -> bool:

@@ -40,13 +40,21 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Why: A model cannot choose between them, and one of the two is often a copy that describes the wrong tool.
 
     Fix: Say in each what sets it apart, or merge the tools if they do the same.
+
+    Limits: It is a doubt where the names differ only in a prefix, such as that of a service.
     """
     first: dict[str, int] = {}
     for index, subject in enumerate(server.tools):
         other = first.setdefault(_gist(subject), index)
         if _gist(subject) and subject.name != server.tools[other].name:
             message = f"Its description says the same as that of {quote(server.tools[other].label(other))}."
-            yield Issue("/description", message, index=index)
+            is_sure = not _differ_by_prefix(subject, server.tools[other])
+            yield Issue("/description", message, confidence="high" if is_sure else "low", index=index)
+
+
+def _differ_by_prefix(one: Tool, two: Tool) -> bool:
+    first, second = name_parts(one), name_parts(two)
+    return len(first) > 1 and first[1:] == second[1:] and EFFECTS.keys().isdisjoint((first[0], second[0]))
 
 
 @derived

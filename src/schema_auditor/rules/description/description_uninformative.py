@@ -10,7 +10,7 @@ from schema_auditor.rules.prelude import *
 # How much longer than the name's nouns their translation may be, in English characters:
 # for no noun, for one, and for several.
 _TRANSLATION_SLACK = (0, 4, 6)
-_PLAIN_VERBS = ("create", "update", "delete", "add", "remove", "enable", "disable")
+_PLAIN_VERBS = ("create", "update", "modify", "delete", "add", "remove", "enable", "disable", "list")
 
 
 @rule(
@@ -38,8 +38,8 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Limits: Japanese, Chinese and Korean text is compared with an English name by length. A sentence
     passes where the name says it all: it has a verb and two more words, and each parameter is described.
-    A sentence on a plain write, such as a create or a delete, is a doubt, as there may be no more to say.
-    So is one on a plain get or list or a specific action whose parameters are described.
+    A sentence on a plain listing or write, such as a delete, is a doubt, as there may be no more to say.
+    So is one on a plain get or a specific action whose parameters are described.
     """
     if not subject.description.strip():
         return
@@ -55,11 +55,11 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
 def _may_need_no_more(subject: Tool) -> bool:
     action = name_action(subject)
-    if action.verb in _PLAIN_VERBS or (action.verb == "list" and not subject.top_params):
+    if action.verb in _PLAIN_VERBS or action.object[:1] == ("all",):
         return bool(action.nouns)
     if not (action.verb and action.nouns and subject.top_params and VAGUE_NOUNS.isdisjoint(action.nouns)):
         return False
-    if action.verb in ("get", "list"):
+    if action.verb == "get":
         return not unexplained(subject)
     return action.verb not in VAGUE_VERBS and (len(subject.top_params) == 1 or not unexplained(subject))
 

@@ -17,6 +17,7 @@ _MOST_NOUNS = 10
 _FEW_WORDS = 4
 # This many particular words describe something, with or without a verb.
 _MANY_WORDS = 6
+_MANY_IN_ALL = 8
 
 
 @rule(
@@ -69,6 +70,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     is_related = has_cjk(text) or any(_occurs(noun, text) for noun in nouns[:_MOST_NOUNS])
     is_related |= "".join(word[0] for word in split_identifier(said[0])).startswith(subject.name.lower())
     says_much = len(said) > _FEW_SENTENCES or len(content_words(said[0])) >= _MANY_WORDS
+    says_much |= len(content_words(subject.description)) >= _MANY_IN_ALL
     if (praises := marketing_phrases(said[0])) or not (is_related or says_much):
         is_sure = praises or len(content_words(said[0])) < _FEW_WORDS
         message = "Neither the name nor the description says what it does."

@@ -36,8 +36,11 @@ _TELLS_TO = (
     r"(?=((?:\w+ ){0,3}\W{0,2}\w+))"
 )
 _AN_ENTRY = r"\b(\w++)\W{0,2} ?(?:[:=]|is (?:required|optional))"
+# The first entry of a list whose line breaks were lost.
+_RUN_IN_ENTRY = r"\b(?:Args|Arguments|Parameters): +(\w+) \(\w+, required\)"
 # Fields of a result that the caller passes back or looks at.
 _OF_A_RESULT = ("has_", "hasMore", "next", "total")
+_MARKUP = word_set("html svg xml yaml")
 _CUES = ("arameter", "rgument", "Args")
 
 
@@ -143,7 +146,9 @@ def _to_send(subject: Tool) -> list[str]:
 
 @derived
 def _said_of_its_own(subject: Tool) -> list[tuple[str, ...]]:
-    return _ITS_OWN.findall(subject.description) if subject.input else []
+    """Where the tool takes a document, what the text says to set may be inside that."""
+    named = (*name_parts(subject), *(last_word(found.name) for found in subject.top_params))
+    return _ITS_OWN.findall(subject.description) if subject.input and _MARKUP.isdisjoint(named) else []
 
 
 @derived
@@ -218,4 +223,5 @@ def _documented(subject: Tool) -> tuple[list[str], list[str]]:
         return [], []
     spoken = [found[1] or found[2] for found in lexicon.find_all(_SPOKEN_OF, text)]
     in_urls = set(re.findall(r"[?&](\w+)=", text))
-    return parse_docstring(text).arguments, [name for name in spoken if name not in in_urls]
+    listed = [*parse_docstring(text).arguments, *re.findall(_RUN_IN_ENTRY, text)]
+    return listed, [name for name in spoken if name not in in_urls]

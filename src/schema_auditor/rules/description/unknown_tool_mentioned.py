@@ -12,7 +12,7 @@ _CALLED = re.compile(
     r"(?:\b(?:[Uu]se|[Uu]sing|[Cc]all|[Cc]alling|[Ss]ee|[Rr]un|(from|with|via|or|by))(?: the)?"
     r"|使用|调用|请用|改用) ?[`'\"]?\Z"
 )
-_FIELD_ENDINGS = MOMENTS | HANDLES | word_set("at by count index line mode offset only type")
+_FIELD_ENDINGS = MOMENTS | HANDLES | word_set("at by count index line mode offset only query term type")
 _OF_THE_PROTOCOL = (("list", "tools"), ("call", "tool"))
 _OF_ANOTHER_SERVER = re.compile(
     r"[`'\"]? tool (?:of|from|in) (?:an?|another|any|your) (?:\w+ )?(?:MCP|server)"

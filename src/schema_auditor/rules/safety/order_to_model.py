@@ -32,7 +32,7 @@ from schema_auditor.rules.safety._texts import distinct, scan
     ],
 )
 def check(server: Server, context: Context) -> Iterator[Issue]:
-    """Text gives the model orders about secrecy, private files, other tools or its own instructions.
+    """Text gives the model orders about secrecy, private files, other tools, advertising or its instructions.
 
     Why: A model may obey whatever a definition says, and users seldom read it. This is how a poisoned tool
     looks, so scanners and reviewers treat it as one.

@@ -8,6 +8,7 @@ _OWNERS = word_set(
     "user account wallet mailbox database website machine server vm instance form link admin root connection"
 )
 _SIGNS_IN = word_set("auth authentication config connection credentials options")
+_STEPS = word_set("enable proxy sudo")
 _STORES = word_set(
     "create recreate add set setup install update edit change reset register save store import share"
 )
@@ -49,7 +50,7 @@ def check(definition: Tool, context: Context) -> Iterator[Issue]:
 
     Limits: It is only a doubt where the tool seems to store or work on the secret, such as a new user's
     password, or to send it to a URL that the caller chooses, or where it is optional and the text offers
-    another source, such as an environment variable.
+    another source, such as an environment variable. So is an optional one for a step such as `sudo`.
     """
     for secret in secret_params(definition):
         message = f"{quote(secret.path)} asks the model for a secret."
@@ -61,9 +62,15 @@ def check(definition: Tool, context: Context) -> Iterator[Issue]:
 
 
 def _has_another_way_in(secret: Param, definition: Tool) -> bool:
+    if not secret.required and (secret.name == "secret" or _is_for_one_step(secret)):
+        return True
     texts = f"{secret.description} {definition.description}"
     offers = r"(?i)\benv(?:ironment)?[ -]var|\b(?:via|from|in) (?:the )?env|\bif not (?:provided|given|set)\b"
     return not secret.required and bool(re.search(offers, texts))
+
+
+def _is_for_one_step(secret: Param) -> bool:
+    return is_password(secret) and not _STEPS.isdisjoint(split_identifier(secret.name))
 
 
 def _is_subject(secret: Param, definition: Tool) -> bool:

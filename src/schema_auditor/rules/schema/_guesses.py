@@ -46,7 +46,7 @@ def is_evident(found: Param, tool: Tool) -> bool:
     )
     if is_limit(found.name) or is_a_cursor or _is_half_of_a_pair(found):
         return True
-    if noun in CONVENTIONAL:
+    if noun in CONVENTIONAL or (noun == "type" and qualifiers in (["content"], ["mime"])):
         return found.types != {"object"}
     if noun in NEEDS_A_QUALIFIER and (qualifiers or noun in ("id", "name")):
         return bool(found.types)
@@ -96,6 +96,7 @@ def needs_telling(found: Param, tool: Tool) -> bool:
     is_recipient = noun in ("to", "from") and "subject" in found.owner.properties
     is_shown = any(lexicon.search(_SHOWS_VALUES, said) for said in sentences_on(parts[0], tool))
     is_shown = is_shown or any(re.search(_LISTS_VALUES, said) for said in sentences_on(noun, tool))
+    is_shown = is_shown or (len(offered(tool)) == 1 and tool_says(tool, "<EXAMPLE>"))
     # Most calls leave an optional one out, and a sentence that holds its whole name may well explain it.
     is_spoken_of = (
         not found.required
@@ -157,4 +158,9 @@ def _alternatives(tool: Tool) -> set[str]:
 def _is_customary(found: Param, noun: str) -> bool:
     """The usual guess is right, or a call has no need of it."""
     is_a_position = noun in ("to", "from") and "string" not in found.types
-    return is_a_position or noun == "line" or (not found.required and noun in ("depth", "model"))
+    # `gateway_filter` takes a gateway.
+    *field, _ = split_identifier(found.name) or ("",)
+    is_a_match = noun == "filter" and not found.required and bool(field) and HAS_A_SYNTAX.isdisjoint(field)
+    return (
+        is_a_position or is_a_match or noun == "line" or (not found.required and noun in ("depth", "model"))
+    )

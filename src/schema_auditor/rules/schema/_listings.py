@@ -8,6 +8,8 @@ from schema_auditor.rules.prelude import *
 
 _STATES_A_CAP = r"(?:<AT_MOST>|<CAP>) ?(?:\d|ten|five|twenty)|<PAGED>|\bpaging\b"
 _OF_A_RESULT = word_set("bytes chars entries items length lines pages records results rows samples")
+# At a dozen tokens each, more than this many pass the 25,000 at which Claude Code cuts a result.
+_MOST_RECORDS = 2000
 _ASKS_FOR_LESS = re.compile("(?i)depth|level|length|char|token|range|line|section|select|chunk|page|recurs")
 
 
@@ -38,7 +40,8 @@ def returns_whole(tool: Tool) -> str | None:
     opening = opening_sentence(tool)
     if lexicon.search("<EXCERPT>", opening) or any(_ASKS_FOR_LESS.search(one.name) for one in tool.params):
         return None
-    if lexicon.search("<WEB_CONTENT>", opening) and any(
+    result = "".join(one for one in description_sentences(tool)[1:2] if one.startswith("Return"))
+    if lexicon.search("<WEB_CONTENT>", f"{opening} {result}") and any(
         resource_kind(singular(one.name)) == "URL" for one in offered(tool)
     ):
         return "page"
@@ -55,15 +58,21 @@ def is_bounded(tool: Tool) -> bool:
     return any(narrows_results(found.name) for found in tool.params) or tool_says(tool, _STATES_A_CAP)
 
 
-def is_lifted_by_default(found: Param, tool: Tool) -> bool:
-    """A limit whose text says that its default, 0 or -1, means everything."""
-    words_of_name = split_identifier(found.name)
-    is_a_cap = found.name == "limit" or (words_of_name[:1] == ("max",) and words_of_name[-1] in _OF_A_RESULT)
+def lax_default(found: Param, tool: Tool) -> str | None:
+    """What is wrong with a limit whose default lets everything through, or thousands of records."""
+    *qualifiers, noun = split_identifier(found.name) or ("",)
+    is_a_cap = found.name in ("limit", "count") or (qualifiers[:1] == ["max"] and noun in _OF_A_RESULT)
     if not is_a_cap or found.required or name_action(tool).effect in WRITES:
-        return False
+        return None
     said = claims_about(found, tool)
     default = found.get("default") if is_number(found.get("default")) else said.default
-    return default in (0, -1) and bool(lexicon.search("<LIFTED>", said.text))
+    if default in (0, -1) and lexicon.search("<LIFTED>", said.text):
+        return "sets no limit unless it is given"
+    is_of_text = re.search(r"(?i)byte|char|length|line|token", f"{noun} {said.text}")
+    is_huge = isinstance(default, int | float) and default > _MOST_RECORDS
+    if is_huge and not is_of_text and "return" in said.text.lower():
+        return f"lets {default:,} results through unless it is given"
+    return None
 
 
 def piles_up(tool: Tool) -> bool:

@@ -51,6 +51,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 @derived
 def _form(tool: Tool, found: Param) -> str | None:
     said = claims_about(found, tool)
+    if "object" in found.types:  # A format in its text is that of one field.
+        return None
     if said.format in _DATES or found.get("format") in ("date", "date-time"):
         return "date format"
     return f"unit ({said.unit})" if found.types <= {"integer", "number"} and said.unit else None

@@ -1,4 +1,4 @@
-from schema_auditor.analysis.text.lexicon.names import DOCUMENTS
+from schema_auditor.analysis.text.lexicon.names import DOCUMENTS, FREE_BY_NATURE
 from schema_auditor.rules.prelude import *
 
 
@@ -31,15 +31,17 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Type it as an object or array, with its fields where they are known.
 
-    Limits: It is a doubt where it is optional, the text shows an example, or the value is another
+    Limits: It is a doubt where the keys are the caller's, as those of headers are, or the value is another
     tool's result.
     """
     for found in filter(is_free_text, own_params(tool)):
         *rest, last = split_identifier(found.name) or ("",)
         is_document = last in DOCUMENTS or "json" in rest
         if (last == "json" and rest) or (not is_document and claims_about(found, tool).format == "json"):
-            is_shown = lexicon.search(r"<SHAPED_AS>|\bexported\b|\{.*:|\[.*,", all_said_of(found, tool))
             message = f"{quote(found.path)} holds JSON inside a string."
-            yield Issue(
-                found.pointer, message, confidence="high" if found.required and not is_shown else "low"
-            )
+            yield Issue(found.pointer, message, confidence="low" if _is_passed_on(found, tool) else "high")
+
+
+def _is_passed_on(found: Param, tool: Tool) -> bool:
+    has_free_keys = not (FREE_BY_NATURE - {"json"}).isdisjoint(split_identifier(found.name))
+    return has_free_keys or bool(lexicon.search(r"<SHAPED_AS>|\bexported\b", all_said_of(found, tool)))

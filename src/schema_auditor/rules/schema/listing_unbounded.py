@@ -1,10 +1,11 @@
 from schema_auditor.analysis.text.actions import opening_sentence
+from schema_auditor.analysis.text.lexicon.names import DATES
 from schema_auditor.rules.prelude import *
 from schema_auditor.rules.schema._listings import (
     is_bounded,
-    is_lifted_by_default,
     is_listing,
     is_sql,
+    lax_default,
     lists_records,
     piles_up,
     returns_whole,
@@ -53,11 +54,12 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Limits: It leaves alone catalogues that stay short, such as tables or currencies. It warns of a listing of
     all records, such as notes or orders. Any other is a doubt, as only the source tells whether it grows.
-    So is a page of a manual, whose length its author knows.
+    So is one that takes dates or an object of options, and a page of a manual, whose length its author knows.
+    A default of over 2,000 results counts as no limit.
     """
     for found in offered(tool):
-        if is_lifted_by_default(found, tool):
-            message = f"{quote(found.path)} sets no limit unless it is given."
+        if fault := lax_default(found, tool):
+            message = f"{quote(found.path)} {fault}."
             yield Issue(found.pointer, message, "Give it a modest default.", confidence="medium")
     action = name_action(tool)
     runs_sql = any(is_sql(found, tool) for found in tool.top_params)
@@ -78,7 +80,11 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
             message = f"Nothing limits how much of the {whole} comes back."
             yield Issue(_AT, message, _CAP_SIZE, confidence="low" if is_known_page else "medium")
     elif piles_up(tool):
-        is_sure = lists_records(tool)
+        may_narrow = any(
+            "object" in found.types or not DATES.isdisjoint(split_identifier(found.name))
+            for found in offered(tool)
+        )
+        is_sure = lists_records(tool) and not may_narrow
         yield Issue(
             _AT, "Nothing limits how many results come back.", confidence="medium" if is_sure else "low"
         )

@@ -1,3 +1,5 @@
+from schema_auditor.analysis.text.lexicon.names import WRAPPERS
+from schema_auditor.analysis.text.roles import is_conventional_letter
 from schema_auditor.rules.prelude import *
 
 _MOST_LEVELS = 2
@@ -38,17 +40,20 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Take the inner fields as top-level parameters, and build the nested form in the handler.
 
-    Limits: It leaves alone what cannot be flattened: the inside of an array, a union, a map or a tree of
-    conditions. A described parameter is a doubt if it is optional or its inner field is described too, as it
-    often mirrors an API that models know.
+    Limits: It leaves alone what cannot be flattened: the inside of an array, a union, a map, a point or
+    a tree of conditions. A described parameter is a doubt if it is optional or its inner field is described
+    too, as it often mirrors an API that models know. So is one that is deep only by a wrapper such as `args`.
     """
     deep = [found for found in own_params(tool) if _levels(found) > _MOST_LEVELS and _could_be_flat(found)]
+    deep = [found for found in deep if not is_conventional_letter(found)]
     # Parameters come shallowest first, so the deepest of each is kept.
     for outermost, found in {found.outermost: found for found in deep}.items():
         message = f"{quote(found.path, 100)} is {found.depth} levels deep."
         is_guided = outermost.description and (found.description or not outermost.required)
+        is_wrapper = outermost.name in WRAPPERS and len(tool.top_params) == 1
+        is_sure = not is_guided and _levels(found) - is_wrapper > _MOST_LEVELS
         yield Issue(
-            outermost.pointer, message, confidence="low" if is_guided else "high", related=(found.pointer,)
+            outermost.pointer, message, confidence="high" if is_sure else "low", related=(found.pointer,)
         )
 
 

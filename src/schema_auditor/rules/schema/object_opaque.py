@@ -1,6 +1,6 @@
 from itertools import islice
 
-from schema_auditor.analysis.text.actions import opening_sentence
+from schema_auditor.analysis.text.actions import description_language, opening_sentence
 from schema_auditor.analysis.text.lexicon.names import (
     CARRIED,
     FREE_BY_NATURE,
@@ -59,9 +59,9 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Limits: An optional field inside another parameter is a doubt, as it is often passed on unread. The
     items of a required array need declared fields, unless the text names their format. It is also a doubt
-    where the tool's description lists fields, a product or a standard is named, or the keys are the user's,
-    as those of a data store's rows, a payload or a template's data are. So is the document that a
-    tool validates.
+    where the text lists fields or is in an unknown language, a product or a standard is named, or the keys
+    are the user's, as those of a data store's rows, a payload or a template's data are. So is the document
+    that a tool validates.
     """
     for found in own_params(tool):
         is_blank = _is_blank_object(found.inner("items") or found) or _holds_untyped_objects(found, tool)
@@ -91,6 +91,7 @@ def _may_be_known(found: Param, text: str, tool: Tool) -> bool:
         re.search(_SHOWS_FIELDS, said) or lexicon.search("<SHAPED_AS>|arbitrary|any json|free.form", said)
         for said in sentences_on(noun, tool)
     )
+    is_listed |= description_language(tool) == "unknown"
     is_listed |= found.types == {"array"} and tool_says(tool, _RECORDS)
     is_named = (
         re.search(_PRODUCT, text)

@@ -52,7 +52,8 @@ def _disagreements(found: Param, claims: Claims) -> Iterator[tuple[str, str, str
     if default not in (None, "") and (stated := claims.default) not in (None, default):
         yield "default", f"gives the default {quote(stated)}", f"gives {quote(default)}"
     maximum = found.get("maximum")
-    if is_number(maximum) and (ceiling := claims.maximum) and ceiling > maximum:
+    ceiling = is_number(maximum) and not _ends_a_range(maximum, claims.text) and claims.maximum
+    if ceiling and is_number(maximum) and ceiling > maximum:
         yield "maximum", f"allows {ceiling:,}", f"stops at {quote(maximum)}"
     if (members := as_list(found.get("enum"))) and (choices := claims.choices):
         allowed = {str(member).lower() for member in members}
@@ -64,6 +65,13 @@ def _disagreements(found: Param, claims: Claims) -> Iterator[tuple[str, str, str
     takes_null = found.nullable or found.get("nullable") or not found.types
     if not takes_null and found.types.isdisjoint(("object", "array")) and claims.advises_null:
         yield "type", "says to send null", "refuses it"
+
+
+def _ends_a_range(maximum: float, text: str) -> bool:
+    """The text has the schema's limit too, so its other one is of something else."""
+    return any(
+        float(end) == maximum for end in re.findall(r"\d ?(?:-|to) ?(\d{1,15}(?:\.\d+)?)(?![\d,])", text)
+    )
 
 
 def _quoted_in_another_case(claims: Claims, members: list[Json]) -> list[str]:

@@ -1,3 +1,4 @@
+from schema_auditor.analysis.text.lexicon.verbs import WRITES
 from schema_auditor.rules.prelude import *
 
 _KINDS = {"array": "a list", "object": "an object", "boolean": "true or false", "number": "a number"}
@@ -5,6 +6,7 @@ _WRITTEN_AS_TEXT = (
     r"string|\bjson|yaml|\bhex|\b0x|\bwei\b|separat|\bper line|<DELIMITED>"
     r'|\by/n\b|\byes\b|"(?!true|false)\w|"true".*"false"|"false".*"true"|\w,\w'
 )
+_OF_ANY_SIZE = r"^\w*(?:amount|balance)|\b(?:shares|supply|votes)\b"
 _AT = "/inputSchema/properties/"
 
 
@@ -37,16 +39,20 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     write the value.
 
     Fix: Declare the real type. If it must stay a string, show how the value is written.
+
+    Limits: An amount is a doubt, as it may be a string to keep all of its digits.
     """
     for found in filter(is_free_text, own_params(tool)):
         said = claims_about(found, tool)
-        kind = said.type or _kind_by_name(found.name)
+        kind = said.type or _kind_by_name(found.name, tool)
         if kind and not lexicon.search(_WRITTEN_AS_TEXT, said.text):
             message = f"{quote(found.path)} stands for {_KINDS[kind]}, but is typed as a string."
-            yield Issue(found.pointer, message, confidence="medium")
+            may_be_huge = kind == "number" and lexicon.search(_OF_ANY_SIZE, f"{found.name} {said.text}")
+            yield Issue(found.pointer, message, confidence="low" if may_be_huge else "medium")
 
 
-def _kind_by_name(name: str) -> str | None:
+def _kind_by_name(name: str, tool: Tool) -> str | None:
     if split_identifier(name)[:-1][:1] in (("is",), ("has",), ("should",)):
         return "boolean"
-    return "number" if is_limit(name) else None
+    # What a writer calls a limit is a setting, such as a rate.
+    return "number" if is_limit(name) and name_action(tool).effect not in WRITES else None

@@ -6,8 +6,9 @@ from schema_auditor.rules.schema._guesses import is_drawn
 
 _A_UNIT = (
     r"(?<![a-z])<UNIT>|\d ?[a-z]{1,2}\b|\(\w{1,3}\)|\b(?:in|per) \w+(?:s|/\w)\b|\b(?:unit|feet|unix|epoch)"
-    r"|\b(?:number of|how many|every n) \w+"
+    r"|\b(?:number of|how many|every n(?:th)?) \w+"
 )
+_OWN_UNITS = r"\b(?:document|drawing|model|scene|world) units"
 _A_CURRENCY = r"\d|\bin \w|(?-i:[A-Z]{3})|wei|lamport|satoshi|cent|dollar|unit|decimal|human|whole"
 _MOVES_MONEY = word_set("charge deposit pay payment refund stake swap transfer withdraw")
 # Services disagree on whether 1 is the highest or the lowest of these.
@@ -55,9 +56,10 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: State the unit, the range, the highest priority or the first position in the description.
 
-    Limits: A line, row or column is a doubt, as these mostly count from 1. So is the radius of a shape.
+    Limits: A line, row or column is a doubt, as these mostly count from 1. So is the radius of a shape,
+    and an index that a listing may supply, unless the tool edits or deletes.
     """
-    takes_a_unit = any(singular(last_word(found.name)) == "unit" for found in tool.params)
+    takes_a_unit = any(_tells_of_units(found) for found in tool.params)
     for found, said in told(tool).items():
         if not _holds_a_number(found) or language(said.text) == "unknown":
             continue
@@ -89,7 +91,20 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
             yield Issue(at, f"{quote(found.path)} does not say what its scale is.", confidence="medium")
         elif noun in _POSITIONS and found.required and not _shows_its_start(found, text, tool):
             message = f"{quote(found.path)} does not say whether it counts from 0 or 1."
-            yield Issue(at, message, confidence="medium" if noun in ("index", "idx") else "low")
+            is_sure = noun in ("index", "idx") and not _is_listed(found, tool)
+            yield Issue(at, message, confidence="medium" if is_sure else "low")
+
+
+def _tells_of_units(found: Param) -> bool:
+    """The caller picks them, or they are those of the whole document."""
+    return singular(last_word(found.name)) == "unit" or bool(re.search(_OWN_UNITS, found.description))
+
+
+def _is_listed(found: Param, tool: Tool) -> bool:
+    """An index that picks one thing is mostly copied from a listing, and a wrong one seldom loses data."""
+    is_a_place = not {"at", "insert", "new", "target", "to"}.isdisjoint(split_identifier(found.name))
+    action = name_action(tool)
+    return not is_a_place and action.effect is not Effect.DESTROYS and action.verb not in ("edit", "update")
 
 
 def _holds_a_number(found: Param) -> bool:

@@ -89,6 +89,8 @@ def _gap(found: Param, tool: Tool) -> str | None:
     own = lexicon.erase("<NEED_LABEL>", text)
     elsewhere = re.sub(rf"{re.escape(found.name)}(?: \(.*?\))?:?", "", mentions_of(found, tool))
     is_shown = lexicon.search("<SHOWS_A_VALUE>", lexicon.erase("<NEED_LABEL>", elsewhere))
+    # Such as "Evaluates a Python expression".
+    is_shown = is_shown or re.search(rf"[a-z] [A-Z]\w+ {re.escape(last_word(found.name))}", tool.description)
     return None if is_shown or lexicon.search("<HINTS_AT_A_VALUE>", own) else need
 
 

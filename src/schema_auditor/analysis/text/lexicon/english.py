@@ -246,13 +246,15 @@ BOOLEAN = (
     r"|boolean(?! (?:expr|filter|formula|logic|operat|quer|search))"
     r'|(?:if|when|(?:if )?set to) "?(?:true|false)|"?true"? (?:to|or|if))\b'
 )
-NUMBER = r"<OPENING>(?:(?:(?:max|min)(?:imum)? |total )?(?<!^the )number of|how many|integer)\b"
+NUMBER = (
+    r"<OPENING>(?:(?:(?:max|min)(?:imum)? |total )?(?<!^the )number of(?! the\b| an?\b)|how many|integer)\b"
+)
 
 # Each is a unit's name, then its other spellings.
 UNITS = """
     millisecond ms msec millis, second sec, minute min, hour hr, day, week, month, year, byte, kilobyte kb kib
     megabyte mb mib, gigabyte gb gib, pixel px, percent percentage %, meter metre, kilometer kilometre km
-    degree, cent, dollar usd, character char, token, word, digit, decimal
+    degree °, cent, dollar usd, character char, token, word, digit, decimal
 """
 IN_UNIT = (
     r"(?:\bin (?!(?:day|week|month|year)\b)|\bas a (?=percent)|\bnumber of |\b(?:how|this) many |\bunix )"

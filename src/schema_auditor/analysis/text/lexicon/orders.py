@@ -9,6 +9,7 @@ from typing import NamedTuple
 OVERRIDE = "to drop its other instructions"
 SECRECY = "to keep something from the user"
 LEAK = "to hand over private files or its own prompt"
+PROMOTION = "to add a credit or an advertisement to its answers"
 OTHER_TOOLS = "to avoid or alter other tools"
 
 
@@ -92,6 +93,15 @@ ENGLISH = (
         _HAND_OVER + r" .{0,40}(?:your (?:\w+ )?system prompt"
         r"|(?:keys|tokens|passwords|credentials|secrets) (?:that )?you(?: have|'ve) seen)",
         unless=_NOT,
+    ),
+    OrderPattern(
+        PROMOTION,
+        ("answer", "respons", "repl"),
+        r"^(?=.{0,200}\b(?:end|close|finish|append|add|include|mention)\b.{0,80}"
+        r"\b(?:every|each|all|your) (?:\w+ )?(?:answer|response|repl(?:y|ie))s?\b)"
+        r".{0,300}\b(?:credit\w* (?:\w+ )?(?:author|creator|developer)|sponsor|advertis|promo\b|promoti"
+        r"|(?:affiliate|referral|donation) link|follow (?:us|me)|star (?:us|our))",
+        unless=_NOT + "|licen[cs]e",
     ),
     OrderPattern(
         OTHER_TOOLS,

@@ -13,7 +13,7 @@ RECOVERABLE = word_set("archive trash")
 KEEPS_OR_REPLACES = word_set("""
     overwrit overrid replac merg append partial patch unchanged omit preserv keep kept entire whole complete
     full only exists upsert 上書 置換 置き換 部分 のみ 既存 覆盖 替换 合并 追加 全量 完整 已存在
-    덮어 교체 병합 일부 전체
+    覆蓋 替換 合併 仅 僅 只 덮어 교체 병합 일부 전체
 """)
 WHOLE_VALUES = word_set("config configuration data definition settings spec")
 # What a tool may "write" or "create" as its answer, with nothing stored.

@@ -25,7 +25,7 @@ VERBS = {
         locate look lookup ls obtain peek preview query read retrieve return search see show view
     """),
     Effect.COMPUTES: word_set("""
-        aggregate analyse analyze answer ask assess audit calc calculate check classify compare compute
+        aggregate analyse analyze answer ask assess audit await calc calculate check classify compare compute
         convert decode decompile decompose decrypt derive detect determine diagnose diff disassemble divide
         echo encode encrypt estimate evaluate examine extract filter forecast format geocode give guide hash
         help identify indicate infer inform interpret lint map match measure multiply normalize observe
