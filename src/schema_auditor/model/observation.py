@@ -28,7 +28,7 @@ class Ending(StrEnum):
     CRASH = "crash"
     TIMEOUT = "timeout"
     NOT_DELIVERED = "not-delivered"
-    """HTTP failed, with 401 or 429 for one. That says nothing about the tool."""
+    """HTTP failed, with 401 for one, or a rate limit was reached. That says nothing about the tool."""
 
     @property
     def is_error(self) -> bool:

@@ -7,7 +7,7 @@ import pytest
 from schema_auditor.sources.probe import run as probe
 from tests.mocks.http_server import HttpMock
 from tests.mocks.scripted import StdioMock, is_running
-from tests.support.probes import LIMITED, behaviour, calls_to, probed, reader
+from tests.support.probes import LIMITED, behaviour, calls_to, probed, reader, says
 
 TOOLS = [reader("get_first", LIMITED), reader("get_second")]
 
@@ -85,6 +85,28 @@ def test_being_shut_out_ends_the_probe_and_is_not_the_tools_fault(tmp_path, stat
     assert endings(catalog) == [("get_first", "not-delivered")]
     assert f"HTTP {status}" in dict(catalog.probe.left_alone)["get_second"]
     assert behaviour(catalog) == []
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"error": {"code": -32000, "message": "Rate limit exceeded for client: anonymous"}},
+        says("The ledger answered 429 Too Many Requests.", isError=True),
+        says("Error: your daily quota has been reached."),
+    ],
+)
+def test_a_rate_limit_ends_the_probe_and_is_not_the_tools_fault(tmp_path, answer):
+    mock = StdioMock(tmp_path, tools=TOOLS, on={"get_first": [answer]})
+    catalog = probed(mock.target)
+    assert len(calls_to(mock)) == 1
+    assert "rate limit" in dict(catalog.probe.left_alone)["get_second"]
+    assert behaviour(catalog) == []
+
+
+def test_data_about_rate_limits_does_not_end_the_probe(tmp_path):
+    answer = says("Ticket 7: the rate limit was exceeded on Monday.")
+    catalog = probed(StdioMock(tmp_path, tools=TOOLS, on={"get_first": [answer]}).target)
+    assert catalog.probe.tested == ["get_first", "get_second"]
 
 
 def test_a_request_for_input_is_neither_success_nor_failure(tmp_path):

@@ -20,6 +20,10 @@ _RUNTIME_FAULT = (
     r"|unhashable type|unsupported operand|not supported between instances|index out of range"
     r"|NullPointerException|nil pointer dereference|Object reference not set|\[object Object\]|KeyError"
 )
+_RATE_LIMIT = (
+    r"(?i)\brate[- ]limited|(?:rate[- ]limit|quota) (?:\w+ ){0,2}(?:exceeded|reached)|too many requests"
+    r"|レート制限|请求过于频繁"
+)
 _DECLINED = (
     r"(?i)[^\w\[{]{0,4}"
     r"(?:(?:unknown|unrecogni[sz]ed|unsupported|invalid|cannot|could not) \w+[^\n]{0,40}[:'\"`]"
@@ -32,6 +36,10 @@ def reads_as_failure(text: str) -> bool:
     text = text.strip()
     is_message = text.count("\n") < 5 or has_stack_trace(text)  # Or else a log.
     return is_message and lexicon.search(r"^(?u:[\W_]{0,6}<FAILURE>)", text[:_SHORT]) is not None
+
+
+def is_rate_limit(text: str) -> bool:
+    return re.search(_RATE_LIMIT, text[:_SHORT]) is not None
 
 
 def stopped_short(text: str) -> bool:

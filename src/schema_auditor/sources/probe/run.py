@@ -8,7 +8,7 @@ from anyio.to_thread import run_sync
 
 from schema_auditor.analysis.apps import ui_resources
 from schema_auditor.analysis.text.effects import looks_like_writer, says_it_reads
-from schema_auditor.analysis.text.error_text import params_named
+from schema_auditor.analysis.text.error_text import is_rate_limit, params_named
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.errors import AuditError
@@ -188,7 +188,11 @@ class _Run:
             if isinstance(failure, HttpStatus) and failure.status in _SHUT_OUT:
                 self.give_up(f"the server answered HTTP {failure.status}")
             return recorder.unanswered(call, _ENDINGS.get(type(failure), Ending.NOT_DELIVERED), str(failure))
-        return await run_sync(recorder.answered, call, reply)
+        seen = await run_sync(recorder.answered, call, reply)
+        if seen.outcome.is_error and is_rate_limit(seen.excerpt):
+            self.give_up("the server said that a rate limit was reached")
+            return replace(seen, outcome=Ending.NOT_DELIVERED)
+        return seen
 
 
 def _tells_nothing_more(valid_call: Observation) -> bool:
