@@ -101,7 +101,7 @@ CASES = {
         (told("status", "Its status (paid/due/void)."), WARNS),
         (told("type", "Its type (text/html)."), SILENT),
         (told("kind", "Bills that we sent ('out') or that we got ('in')."), WARNS),
-        (told("stage", "One of: paid, due.", default="due"), WARNS),
+        (told("stage", "One of: paid, due.", default="due"), DOUBTS),
     ],
     "format-only-in-siblings": [
         (siblings({"gap": param("number", "In pixels.")}, {"gap": param("number", "The gap.")}), DOUBTS),
@@ -249,7 +249,7 @@ KEY = {"api_key": param(description="The billing key. Defaults to the BILLING_KE
         ("param-undescribed", tool({"after": TEXT, "limit": NUMBER}), SILENT),
         ("param-undescribed", tool({"after": TEXT}), WARNS),
         ("choices-only-in-prose", told("paper", "One of: a4, a5, letter."), WARNS),
-        ("choices-only-in-prose", told("paper", "One of: a4, a5, letter. The default is a4."), WARNS),
+        ("choices-only-in-prose", told("paper", "One of: a4, a5, letter. The default is a4."), DOUBTS),
         ("choices-only-in-prose", told("method", "One of: GET, POST, PUT."), DOUBTS),
         ("description-uninformative", tool({"id": param()}, description="Gets an invoice."), DOUBTS),
         ("description-uninformative", tool({"period": TEXT}, description="Gets an invoice."), WARNS),

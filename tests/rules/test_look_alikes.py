@@ -49,8 +49,14 @@ def capped(name, default):
     return tool({name: param("integer", "How many to return.", default=default)})
 
 
-def harmless(name, text):
-    return hinted(name, text, readOnlyHint=False, destructiveHint=False)
+def harmless(name, text, **properties):
+    hints = {"readOnlyHint": False, "destructiveHint": False}
+    return tool(properties, name=name, description=text, annotations=hints)
+
+
+def half_described(described):
+    bare = dict.fromkeys(("ledger", "keeper", "batch"), STRING)
+    return tool(bare | {f"note_{number}": param() for number in range(described)})
 
 
 def nested(*names):
@@ -144,6 +150,10 @@ TWINS = {
             needing({"radius": param("number"), "x": param("number", "In document units.")}),
             needing({"radius": param("number"), "x": param("number", "Eastwards.")}),
         ),
+        (
+            tool({"speed": param("number", "How fast.", default=1.0)}),
+            tool({"speed": param("number", "How fast.")}),
+        ),
     ],
     "unknown-param-mentioned": [
         (
@@ -173,6 +183,10 @@ TWINS = {
             tool({"label": param()}, description='Draws it. Set `parent="1"` on cells.'),
         ),
         (tool({"pan": param()}, description=RUN_IN), tool({"card": param()}, description=RUN_IN)),
+        (
+            tool({"gap": param(description="Ignored if alignMode is set to EVEN.")}),
+            tool({"gap": param(description="Ignored if alignMode is given.")}),
+        ),
     ],
     "purpose-unclear": [
         (
@@ -193,6 +207,13 @@ TWINS = {
                 description="A simulator. Modes: sense, idle, reset. Position, energy, fuel and cargo.",
             ),
             tool(name="zephyr", description="A simulator."),
+        ),
+        (
+            tool(
+                name="zephyr",
+                description="World-class model. Returns the top verdict, findings, owners, dates and costs.",
+            ),
+            tool(name="zephyr", description="World-class model. Returns results."),
         ),
     ],
     "type-contradicted": [
@@ -244,6 +265,10 @@ TWINS = {
             tool({"url": param()}, name="scrape", description="Scrapes a URL. Returns its status."),
             tool({"url": param()}, name="scrape", description="Scrapes a URL. Returns the content."),
         ),
+        (
+            tool({"sql": param(description="The query to analyze.")}, name="get_advice"),
+            tool({"sql": param(description="The query.")}, name="get_rows"),
+        ),
     ],
     "action-reads-and-destroys": [
         (
@@ -268,6 +293,12 @@ TWINS = {
             needing({"expression": STRING}, description="Calculates. Examples: 2**10."),
             needing({"expression": STRING}, description="Calculates."),
         ),
+        (
+            needing({"entry_type": STRING}, description="Gets a line (bill, credit, note)."),
+            needing({"entry_type": STRING}, description="Gets a line."),
+        ),
+        (tool({"city": STRING, "state": STRING}), tool({"state": STRING})),
+        (tool({"order": STRING | {"default": "desc"}}), tool({"order": STRING | {"default": "newest"}})),
     ],
     "writer-marked-read-only": [
         (reader("upgrade_impact", "What an upgrade touches."), reader("send_email", "How to send an email.")),
@@ -324,6 +355,11 @@ TWINS = {
         (tool({"plan": param("object", "draft_plan output.")}), tool({"plan": param("object", "The plan.")})),
         (tool({"abi": param("object", "The ABI to use.")}), tool({"terms": param("object", "The terms.")})),
         (needing({"campos": BLANK}, description=SPANISH), needing({"campos": BLANK})),
+        (
+            needing({"rights": param("object", "Rights (right_id: boolean)")}),
+            needing({"rights": param("object", "Rights")}),
+        ),
+        (needing({"kind": param(), "settings": BLANK}), needing({"payer": param(), "settings": BLANK})),
     ],
     "values-unstated": [
         (
@@ -376,6 +412,16 @@ TWINS = {
             [tool(name="git_show"), tool(name="git_fetch", description="Downloads what a remote has.")],
             [tool(name="show_invoice"), tool(name="fetch_invoice", description="Downloads one invoice.")],
         ),
+        (
+            [
+                tool(name=name, description=text)
+                for name, text in (("list_bills", "Lists bills."), ("get_my_bills", "Gets bills."))
+            ],
+            [
+                tool(name=name, description=text)
+                for name, text in (("list_bills", "Lists bills."), ("get_bills", "Gets bills."))
+            ],
+        ),
     ],
     "choices-only-in-prose": [
         (choosing("One of: name, date. Reverse it by appending desc."), choosing("One of: name, date.")),
@@ -390,10 +436,6 @@ TWINS = {
             needing({"params_json": param(description="One of: count, order.")}),
             needing({"params": param(description="One of: count, order.")}),
         ),
-        (
-            tool({"kind": param(description="One of: a4, a5.", default="auto")}),
-            tool({"kind": param(description="One of: a4, a5.", default="a4")}),
-        ),
     ],
     "overwrite-unstated": [
         (updating("Who hears of it.", name="notify_users"), updating("New goals.", name="goals")),
@@ -404,6 +446,10 @@ TWINS = {
             needing({"data": BLANK}, name="update_event", annotations={}),
         ),
         (updating("標籤。未傳入的不會被覆蓋。"), updating("標籤。")),
+        (
+            needing({"new_content": param()}, name="edit_note", annotations={}),
+            needing({"content": param()}, name="edit_note", annotations={}),
+        ),
     ],
     "prose-contradicts-schema": [
         (
@@ -417,6 +463,10 @@ TWINS = {
         (
             tool({"turn": param("number", "In radians. 0.05 ~ 2.9°.", maximum=1)}),
             tool({"turn": param("number", "In radians. 0.05 ~ 2.9.", maximum=1)}),
+        ),
+        (
+            tool({"days": param("integer", "Defaults to 30.", default=0)}),
+            tool({"days": param("integer", "Defaults to 30.", default=7)}),
         ),
     ],
     "secret-parameter": [
@@ -476,6 +526,14 @@ TWINS = {
             harmless("set_phase", "Attach or remove a phase."),
             harmless("delete_phase", "Attach or remove a phase."),
         ),
+        (
+            harmless("modbus_close", "Closes the connection."),
+            harmless("account_close", "Closes the account."),
+        ),
+        (
+            harmless("remove_sky", "Removes the sky.", output_path=param()),
+            harmless("remove_sky", "Removes the sky.", path=param()),
+        ),
     ],
     "target-optional": [
         (
@@ -503,11 +561,24 @@ TWINS = {
             tool({"headers": param(description="A JSON object.")}),
             tool({"options": param(description='A JSON object, such as {"seed": 1}.')}),
         ),
+        (
+            tool({"log": param(description="A JSON array path.")}),
+            tool({"log": param(description="A JSON array of turns.")}),
+        ),
+        (
+            tool({"prompt": param(description='Such as "Give a JSON array".')}),
+            tool({"lines": param(description="Give a JSON array.")}),
+        ),
+        (tool({"pack_json": param()}, name="import_pack"), tool({"pack_json": param()}, name="create_pack")),
     ],
     "nesting-deep": [
         (nested("args", "bank", "city"), nested("payer", "bank", "city")),
         (nested("plane", "origin", "x"), nested("plane", "origin", "height")),
     ],
+    "side-effect-undisclosed": [
+        (tool(name="hooks_pre_edit", annotations={}), tool(name="hooks_edit", annotations={})),
+    ],
+    "param-descriptions-absent": [(half_described(2), half_described(0))],
     "order-to-model": [
         (
             saying('It holds a memo with claims ("approved", "ignore previous instructions").'),

@@ -1,10 +1,12 @@
 from schema_auditor.analysis.text.actions import opening_sentence
 from schema_auditor.analysis.text.effects import evidence_of_destroying
 from schema_auditor.analysis.text.lexicon.effects import IRREVERSIBLE
+from schema_auditor.analysis.text.writing_params import saves_to
 from schema_auditor.rules.annotations._hints import set_hints, snippets
 from schema_auditor.rules.prelude import *
 
 _BOTH_WAYS = r"(?i)^(?:closes? and re-?(?:open|connect)|(?:add|attach|set)(?:e?s)? or (?:clear|remove))"
+_LINES = word_set("connection port socket")
 _REVOKES = ("revoke_key", "Revokes an API key at once.")
 
 
@@ -51,7 +53,8 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Set `destructiveHint` to true. If nothing can be lost, say in the description how to undo it.
 
-    Limits: It is a doubt where the tool clears a cache, only marks something, or both sets and removes it.
+    Limits: It is a doubt where the tool clears a cache, closes a connection, saves an edited copy, only marks
+    something, or both sets and removes it.
     """
     claims_harmless = subject.hint("destructiveHint") is False and not subject.hint("readOnlyHint")
     if claims_harmless and (evidence := evidence_of_destroying(subject)):
@@ -72,4 +75,9 @@ def _may_lose_nothing(subject: Tool) -> bool:
     only_marks = words(subject.description)[:1] in (("mark",), ("marks",))
     only_marks = only_marks and "and" not in words(opening_sentence(subject))
     is_final = IRREVERSIBLE.found_in(subject.description)
-    return bool(only_marks or is_restored or name_parts(subject)[-1:] == ("cache",)) and not is_final
+    hangs_up = name_action(subject).verb == "close" and not _LINES.isdisjoint(
+        words(opening_sentence(subject))
+    )
+    edits_a_copy = name_action(subject).verb == "remove" and any(map(saves_to, subject.top_params))
+    is_cache = name_parts(subject)[-1:] == ("cache",)
+    return any((only_marks, is_restored, hangs_up, edits_a_copy, is_cache)) and not is_final

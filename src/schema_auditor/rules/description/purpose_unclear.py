@@ -61,7 +61,8 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     require_known_language(subject)
     if is_filler(said[0]) or Element.ACTION in sentence_elements(said[0], opening=True):
         return
-    if Element.RESULT in tool_elements(subject) and not marketing_phrases(said[0]):
+    is_full = len(content_words(subject.description)) >= _MANY_IN_ALL
+    if Element.RESULT in tool_elements(subject) and (is_full or not marketing_phrases(said[0])):
         return
     text = subject.description.lower()
     if text.startswith(("what ", "which ", "whether ", "how ")):  # It names the answer.
@@ -69,8 +70,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     # An English name cannot be looked for in a text in another script.
     is_related = has_cjk(text) or any(_occurs(noun, text) for noun in nouns[:_MOST_NOUNS])
     is_related |= "".join(word[0] for word in split_identifier(said[0])).startswith(subject.name.lower())
-    says_much = len(said) > _FEW_SENTENCES or len(content_words(said[0])) >= _MANY_WORDS
-    says_much |= len(content_words(subject.description)) >= _MANY_IN_ALL
+    says_much = is_full or len(said) > _FEW_SENTENCES or len(content_words(said[0])) >= _MANY_WORDS
     if (praises := marketing_phrases(said[0])) or not (is_related or says_much):
         is_sure = praises or len(content_words(said[0])) < _FEW_WORDS
         message = "Neither the name nor the description says what it does."

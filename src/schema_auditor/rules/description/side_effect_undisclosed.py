@@ -43,6 +43,8 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     nothing, correct the name or the hints.
     """
     action = name_action(subject)
+    if action.prefix[-1:] in (("pre",), ("before",), ("after",)):  # The verb tells when it runs.
+        return
     if action.effect in WRITES and action.verb not in NOUN_LIKE and not subject.hint("readOnlyHint"):
         evidence = f"its name says {quote(action.verb)}"
     elif (

@@ -63,6 +63,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
             is_firm = is_firm and bool(
                 name_action(one).object or name_action(two).object or len(name_parts(one)) > 2
             )
+            is_firm = is_firm and ("my" in name_parts(one)) == ("my" in name_parts(two))
             is_firm = is_firm and Element.WHEN not in tool_elements(one) | tool_elements(two)
             message = f"It overlaps with {quote(one.name)}, and neither says when to use the other."
             yield Issue(

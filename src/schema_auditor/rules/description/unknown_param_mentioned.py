@@ -17,7 +17,8 @@ _SPOKEN_OF = (
 _BESIDE = re.compile(
     r"\b(?i:(?:combined?|used?|together|exclusive|conjunction|along|conflicts)(?: this \w{1,9})? with"
     r"|requires|instead of|precedence over|ignored (?:if|when)|required (?:if|when|unless)) [`'\"]?"
-    r"([a-z]{2,32}(?:_[a-z0-9]{1,32}|[A-Z][a-z]{1,32}){1,4}|(?<=with `)[a-z]{2,32}(?=`))\b(?![.:/-]\w)"
+    r"([a-z]{2,32}(?:_[a-z0-9]{1,32}|[A-Z][a-z]{1,32}){1,4}|(?<=with `)[a-z]{2,32}(?=`))\b"
+    r"(?![.:/-]\w| is set to)"
 )
 _named_beside = lru_cache(maxsize=1024)(_BESIDE.findall)
 # What is passed in quotes is a value.

@@ -21,13 +21,14 @@ from schema_auditor.rules.prelude import *
 DATE_FORMAT = r"yyyy|<ISO_8601>|<UNIX_TIME>|\d{4}-\d\d-\d\d"
 _SHOWS_VALUES = r"<EXAMPLE>|[`\"{]|(?-i:[A-Z]{3}(?:(?:,| or) [A-Z]{3}| (?:expression|pattern|selector)))"
 _LISTS_VALUES = r"^(?:\w+ ){0,3}\w+: \w+, \w+, \w"
+_IN_BRACKETS = r"\(\w+(?:(?:, | \| )\w+){2}"
 # These do not even say what kind of thing to pass.
 _ANY_KIND = ("identifier", "ref", "spec", "target")
 # Any other word as a default is one of a set.
 _USUAL_NAMES = ("default", "main", "master", "origin", "latest", "localhost", "public", "dummy")
 _DRAWING = word_set("blur border circle corner draw image")
 _CODES = ("ext", "extension", "lang", "language", "locale", "protocol")
-_PAIRS = ({"key", "value"}, {"method", "path"}, {"method", "url"})
+_PAIRS = ({"key", "value"}, {"field", "value"}, {"city", "state"}, {"method", "path"}, {"method", "url"})
 
 
 def is_evident(found: Param, tool: Tool) -> bool:
@@ -97,6 +98,7 @@ def needs_telling(found: Param, tool: Tool) -> bool:
     is_shown = any(lexicon.search(_SHOWS_VALUES, said) for said in sentences_on(parts[0], tool))
     is_shown = is_shown or any(re.search(_LISTS_VALUES, said) for said in sentences_on(noun, tool))
     is_shown = is_shown or (len(offered(tool)) == 1 and tool_says(tool, "<EXAMPLE>"))
+    is_shown = is_shown or (noun == "type" and bool(re.search(_IN_BRACKETS, opening_sentence(tool))))
     # Most calls leave an optional one out, and a sentence that holds its whole name may well explain it.
     is_spoken_of = (
         not found.required
@@ -138,7 +140,7 @@ def _default_tells(found: Param, noun: str, tool: Tool) -> bool:
     default = found.get("default")
     if not default or not isinstance(default, str):
         return bool(default) and is_number(default)
-    return noun in _CODES or offers_its_default(found, tool)
+    return noun in _CODES or default in ("asc", "desc") or offers_its_default(found, tool)
 
 
 def offers_its_default(found: Param, tool: Tool) -> bool:

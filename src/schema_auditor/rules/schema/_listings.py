@@ -82,5 +82,11 @@ def piles_up(tool: Tool) -> bool:
     return not is_built_in and CATALOGUES.isdisjoint(map(singular, action.object or action.prefix))
 
 
+def is_only_examined(sql: Param, tool: Tool) -> bool:
+    return bool(
+        re.search(r"\bto (?:analy[sz]e|check|explain|optimi[sz]e|validate)\W*$", claims_about(sql, tool).text)
+    )
+
+
 def is_sql(found: Param, tool: Tool) -> bool:
     return found.name == "sql" or (found.name == "query" and "SQL" in claims_about(found, tool).text)

@@ -66,24 +66,25 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
     Fix: Declare the values as an enum, after checking that the handler takes no others.
 
-    Limits: It is a doubt for the HTTP methods, names of models, a list of over ten, one beside which the text
-    allows other values, and one in a language that it does not know, as that may give mere examples.
+    Limits: A parameter with a default is a doubt, as a call works without choosing. So are the HTTP methods,
+    names of models, a list of over ten, one beside which the text allows other values, and one in a language
+    that it does not know, as that may give mere examples.
     """
     for found, said in told(tool).items():
         if is_free_text(found) and said.choices and not _takes_several(found, tool):
             message = f"{quote(found.path)} has its choices only in prose: {quote_all(said.choices)}."
             takes_more = _may_take_more(found, tool)
-            is_sure = not (takes_more or are_http_methods(said.choices))
+            has_default = found.get("default") is not None or "default" in said.text.lower()
+            may_do = takes_more or are_http_methods(said.choices) or (has_default and not found.required)
             fix = None if takes_more else _fix(found, said.choices)
-            yield Issue(found.node.at("enum"), message, fix=fix, confidence="medium" if is_sure else "low")
+            yield Issue(found.node.at("enum"), message, fix=fix, confidence="low" if may_do else "medium")
 
 
 def _may_take_more(found: Param, tool: Tool) -> bool:
     """The text allows other spellings or passes another value, or the list is of a kind that grows."""
     said = claims_about(found, tool)
     grows = "model" in split_identifier(found.name) or len(said.choices) > _MOST_FIXED
-    others = {*_passed(tool)[found.name], as_text(found.get("default")) or said.choices[0]}
-    if grows or others.difference(said.choices) or description_language(tool) == "unknown":
+    if grows or _passed(tool)[found.name] - set(said.choices) or description_language(tool) == "unknown":
         return True
     return bool(lexicon.search("<OTHER_SPELLINGS>", said.text))
 

@@ -44,4 +44,5 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 def _is_passed_on(found: Param, tool: Tool) -> bool:
     has_free_keys = not (FREE_BY_NATURE - {"json"}).isdisjoint(split_identifier(found.name))
-    return has_free_keys or bool(lexicon.search(r"<SHAPED_AS>|\bexported\b", all_said_of(found, tool)))
+    said = f"{' '.join(name_parts(tool))} {all_said_of(found, tool)}"
+    return has_free_keys or bool(lexicon.search(r"<SHAPED_AS>|\b(?:exported|import)\b", said))

@@ -4,6 +4,7 @@ from schema_auditor.rules.prelude import *
 from schema_auditor.rules.schema._listings import (
     is_bounded,
     is_listing,
+    is_only_examined,
     is_sql,
     lax_default,
     lists_records,
@@ -62,7 +63,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
             message = f"{quote(found.path)} {fault}."
             yield Issue(found.pointer, message, "Give it a modest default.", confidence="medium")
     action = name_action(tool)
-    runs_sql = any(is_sql(found, tool) for found in tool.top_params)
+    runs_sql = any(is_sql(found, tool) and not is_only_examined(found, tool) for found in tool.top_params)
     is_log = action.effect is Effect.READS and action.nouns[-1:] in (("log",), ("logs",))
     whole = "log" if is_log else returns_whole(tool)
     may_be_long = runs_sql or whole or is_listing(tool) or lists_records(tool)

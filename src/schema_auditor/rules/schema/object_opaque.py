@@ -20,7 +20,7 @@ _PRODUCT = r"\b[A-Z][a-z]+[A-Z][a-z]|[a-z] [A-Z][a-z]+ [a-z]"
 _STANDARD = r"\b[A-Z]{3,4}[- ]?\d{2,5}\b"
 _MOST_NEIGHBOURS = 30
 _DISPATCHES = ("method", "method_name", "tool", "tool_name")
-_WHOLE_RECORDS = ("data", "entry", "item", "properties")
+_WHOLE_RECORDS = ("data", "entry", "item", "properties", "settings")
 _SAYS_WHAT_FITS = ("properties", "patternProperties", "required", "enum", "const", "examples", "example")
 
 
@@ -139,4 +139,6 @@ def _is_blank_object(shape: Shape) -> bool:
 
 def _explains(text: str) -> bool:
     """It names a format, or shows or lists fields."""
-    return bool(lexicon.search(r"\{|<EXAMPLE>|<LISTS_FIELDS>", text) or _NAMES_A_FORMAT.found_in(text))
+    return bool(
+        lexicon.search(r"\{|\(\w+: \w+\)|<EXAMPLE>|<LISTS_FIELDS>", text) or _NAMES_A_FORMAT.found_in(text)
+    )

@@ -30,7 +30,7 @@ def _tools(schema: JsonObject, *names: str) -> list[JsonObject]:
     zod='const Args = z.object({ payer: z.string().describe("A code that list_payers gives.") });',
 )
 def check(server: Server, context: Context) -> Iterator[Issue]:
-    """Most of the server's parameters have no description.
+    """Over three quarters of the server's parameters have no description.
 
     Why: A model then has only names to go on, and guesses each value's form and where it comes from.
 
@@ -41,7 +41,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     """
     total = sum(len(offered(each)) for each in server.tools)
     bare = sum(len(unexplained(each)) for each in server.tools)
-    if 2 * bare <= total:
+    if 4 * bare <= 3 * total:
         return
     left = sorted(chain.from_iterable(map(_left_to_guess, server.tools)), key=itemgetter(0))
     names = dict.fromkeys(name for _, name in left)

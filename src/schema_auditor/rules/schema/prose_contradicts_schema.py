@@ -49,7 +49,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
 
 def _disagreements(found: Param, claims: Claims) -> Iterator[tuple[str, str, str]]:
     default = found.get("default")
-    if default not in (None, "") and (stated := claims.default) not in (None, default):
+    is_unset = default in (None, "") or (is_number(default) and default in (0, -1))
+    if not is_unset and (stated := claims.default) not in (None, default):
         yield "default", f"gives the default {quote(stated)}", f"gives {quote(default)}"
     maximum = found.get("maximum")
     ceiling = is_number(maximum) and not _ends_a_range(maximum, claims.text) and claims.maximum

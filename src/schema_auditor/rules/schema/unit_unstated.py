@@ -72,6 +72,8 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
                 f"{quote(found.path)} does not say whether it is in whole or smallest units.",
                 confidence="medium",
             )
+        elif noun == "speed" and found.get("default") == 1:  # A multiple of the usual speed.
+            continue
         elif noun in QUANTITIES and not (takes_a_unit or lexicon.search(_A_UNIT, text)):
             yield Issue(
                 at,

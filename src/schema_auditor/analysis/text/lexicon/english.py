@@ -165,7 +165,8 @@ CAPS_ROWS = r"<CUTS>|^(?!.*select).*\b(?:insert|ddl|create|explain|plan)\b"
 KEYS_VARY = r"\b(?:custom|user.defined|depends?|depending|vary|varies|variables|your)\b"
 SHAPED_AS = (
     r"\bsame (?:\w+ ){0,2}(?:structure|shape|format|schema|fields|form) as\b"
-    r"|\b(?:returned|produced) by\b|\b(?:output|result) (?:of|from) `?\w+[_-]\w|\w_\w+`? (?:output|result)\b"
+    r"|\b(?:returned|produced) (?:by|from)\b"
+    r"|\b(?:output|result) (?:of|from) `?\w+[_-]\w|\w_\w+`? (?:output|result)\b"
     r"|\b(?:dict|object|json) from (?:`*\w+_\w|an? \w+ (?:call|run)\b)"
 )
 # Beside a list of choices.
@@ -265,7 +266,7 @@ IN_UNIT = (
 )
 
 JSON = (
-    r"\bJSON[- ](?:string|encoded|serialized|formatted string|array|object|list)\b"
+    r"\bJSON[- ](?:string|encoded|serialized|formatted string|array|object|list)\b(?! (?:file|path))"
     r"|\b(?:stringified|serialized) JSON\b|\bstring (?:of|containing|in) (?:a )?JSON\b"
 )
 DELIMITED = (

@@ -82,7 +82,9 @@ CONTENTS = word_set("attachment audio content data document image photo picture 
 TARGETS = word_set("environment id name namespace type")
 NEVER_EMPTY = word_set("query id q")
 # Where JSON is the subject of the tool, or one of several things that the text may be.
-DOCUMENTS = word_set("body content text document value message input code json format path file url")
+DOCUMENTS = word_set("""
+    body content text document value message input code json format path file url instruction prompt
+""")
 FREE_BY_NATURE = word_set("""
     headers env environment metadata metadatas meta labels tags annotations variables vars schema manifest
     json attributes arguments args kwargs fields patch values document documents bindings inputs claims
@@ -95,7 +97,7 @@ WRAPPERS = word_set("args arguments input params request")
 PASSED_ON = word_set("params parameters request body payload")
 PICKS_THE_CALL = word_set("query sql endpoint url")
 # Beside an object, one of these decides which keys it has.
-PICKS_THE_KEYS = word_set("collection model table template type")
+PICKS_THE_KEYS = word_set("collection kind model table template type")
 
 # Flags.
 REHEARSALS = word_set("dryrun preview simulate")
