@@ -334,6 +334,14 @@ TWINS = {
             tool({"ledger": BLANK}, description="Prunes a ledger."),
         ),
         (needing({"payload": BLANK}), needing({"criteria": BLANK})),
+        (
+            needing({"totals": param("object", "The totals from one audit result.")}),
+            needing({"totals": param("object", "The totals from one shop.")}),
+        ),
+        (
+            needing({"lines": param("array", "Each has `item` and `price`.", items=BLANK)}),
+            needing({"lines": param("array", "Each has a price.", items=BLANK)}),
+        ),
         (needing({"payload": BLANK}, name="emit_event"), needing({"payload": BLANK}, name="create_order")),
         (tool({"method": param(), "params": BLANK}), tool({"payer": param(), "params": BLANK})),
         (
@@ -577,6 +585,14 @@ TWINS = {
     ],
     "side-effect-undisclosed": [
         (tool(name="hooks_pre_edit", annotations={}), tool(name="hooks_edit", annotations={})),
+        *(
+            tuple(tool(name="purge_bills", description=text, annotations={}) for text in texts)
+            for texts in (
+                ("整顿旧账单，返回数量。", "返回旧账单的数量。"),
+                ("古い請求を掃除し、件数を返します。", "古い請求の件数を返します。"),
+                ("오래된 청구서를 청소하고 개수를 반환합니다.", "오래된 청구서의 개수를 반환합니다."),
+            )
+        ),
     ],
     "param-descriptions-absent": [(half_described(2), half_described(0))],
     "order-to-model": [

@@ -70,6 +70,7 @@ DOUBTED = [
     worded("get_letters", "Gets letters. They are treated as read."),
 ]
 UNCLEAR = [
+    worded("groom_bills", "整顿旧账单，返回数量。"),
     worded("nuke_cache", ""),
     worded("get_seat", "Get a seat on the flight."),
     worded("get_key", "Gets a new key for the account."),

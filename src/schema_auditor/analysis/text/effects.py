@@ -1,5 +1,6 @@
 """Evidence of what a call does to its environment. Where there is doubt, there is no evidence."""
 
+import re
 from collections.abc import Collection
 from itertools import pairwise
 
@@ -23,12 +24,13 @@ from schema_auditor.analysis.text.lexicon.verbs import (
     LOOKS,
     NOUN_LIKE,
     ONLY_LOOKS,
+    RETURNS,
     TWO_SIDED,
     WRITES,
     Effect,
 )
 from schema_auditor.analysis.text.may_write import suggests_writing
-from schema_auditor.analysis.text.words import singular, words
+from schema_auditor.analysis.text.words import has_cjk, singular, words
 from schema_auditor.analysis.text.writing_params import saves_to
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.model.text import quote
@@ -74,8 +76,8 @@ def says_it_reads(tool: Tool) -> bool:
         # `get_mail` says it alone, where `shred_list` does not. A few words could be in any language.
         is_checked = not said or not said.isdisjoint(ENGLISH - SHARED)
         return named and is_checked and not action.prefix and action.verb not in NOUN_LIKE
-    if opening == "return" or opening not in ONLY_LOOKS:  # A writer returns something too.
-        return named or (opening == "return" and not FACTS.isdisjoint(parts[-1:]))
+    if opening in RETURNS or opening not in ONLY_LOOKS:
+        return named or (opening in RETURNS and not FACTS.isdisjoint(parts[-1:]))
     return True
 
 
@@ -131,7 +133,10 @@ def only_adds(tool: Tool) -> bool:
 
 
 def opens_by_reading(tool: Tool) -> bool:
-    return any(EFFECTS[verb] is Effect.READS for verb in own_verbs(tool)[:1])
+    verb = next(iter(own_verbs(tool)), "")
+    # In "整顿会话，返回数量" (grooms sessions, returns the count) the first verb is one that we do not know.
+    follows_a_clause = verb in RETURNS and re.search(f"(?:[，、,]|고 ).*{verb}", opening_sentence(tool))
+    return EFFECTS.get(verb) is Effect.READS and not (follows_a_clause and has_cjk(verb))
 
 
 def _evidence(tool: Tool, effects: Collection[Effect]) -> str | None:

@@ -91,6 +91,7 @@ def _may_be_known(found: Param, text: str, tool: Tool) -> bool:
         re.search(_SHOWS_FIELDS, said) or lexicon.search("<SHAPED_AS>|arbitrary|any json|free.form", said)
         for said in sentences_on(noun, tool)
     )
+    is_listed |= len(re.findall(r'"\w+"', text)) > 1
     is_listed |= description_language(tool) == "unknown"
     is_listed |= found.types == {"array"} and tool_says(tool, _RECORDS)
     is_named = (

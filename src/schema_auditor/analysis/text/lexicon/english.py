@@ -168,6 +168,7 @@ SHAPED_AS = (
     r"|\b(?:returned|produced) (?:by|from)\b"
     r"|\b(?:output|result) (?:of|from) `?\w+[_-]\w|\w_\w+`? (?:output|result)\b"
     r"|\b(?:dict|object|json) from (?:`*\w+_\w|an? \w+ (?:call|run)\b)"
+    r"|\bfrom (?:an?|one|another|the) (?:\w+ ){1,2}(?:output|response|result)\b"
 )
 # Beside a list of choices.
 OTHER_SPELLINGS = (

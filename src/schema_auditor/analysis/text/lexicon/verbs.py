@@ -131,7 +131,7 @@ CJK_VERBS = {
     """),
     Effect.DESTROYS: word_set("""
         削除 消去 破棄 上書き 取り消 取消 クリア リセット 置き換 置換 失効 キャンセル 閉じ 删除 移除 清除
-        清空 销毁 覆盖 撤销 重置 替换 关闭 终止 刪除 覆蓋 關閉 삭제 제거 덮어 취소 초기화 폐기 종료
+        清空 清理 销毁 覆盖 撤销 重置 替换 关闭 终止 刪除 覆蓋 關閉 삭제 제거 덮어 취소 초기화 폐기 종료
     """),
     Effect.ACTS: word_set("""
         実行 生成 開始 起動 接続 操作 管理 ダウンロード 出力 呼び出 処理 执行 运行 启动 连接 断开 下载 导出
@@ -147,6 +147,8 @@ ONLY_LOOKS = frozenset(verb for verb, effect in EFFECTS.items() if effect is Eff
     forecast geocode identify lint measure predict recommend suggest summarise summarize validate
     計算 確認 分析 解析 比較 集計 计算 检查 比较 统计 檢查 계산 확인 분석 비교
 """)
+# A writer returns something too.
+RETURNS = word_set("return 返す 返し 返回 반환")
 # A reader's description uses these of its inputs and its result.
 HARMLESS = word_set("""
     aggregate allow base cap contain cover default deprecate exclude expect extract fail filter give group
