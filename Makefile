@@ -3,6 +3,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PUBLISHED := tests/published
 PIP := -m pip install --quiet --disable-pip-version-check
+# Holds the dependencies of published packages still, so that a later release cannot break a test.
+RELEASED_BY := 2027-01-01
 NODE_PACKAGES := $(if $(shell command -v npm),$(PUBLISHED)/node_modules/.installed)
 
 .PHONY: install demo test lint docs bundle bench conformance record-clients
@@ -52,20 +54,15 @@ $(VENV)/.dev-installed: $(VENV)/.installed
 # Published servers, clients and peers each get an environment of their own, as their pins differ from ours.
 $(PUBLISHED)/.venv-git/.installed: PACKAGE := mcp-server-git==2026.10.19
 $(PUBLISHED)/.venv-mcp1/.installed: PACKAGE := mcp==1.30.0
+$(PUBLISHED)/.venv-fastmcp/.installed: PACKAGE := fastmcp==4.2.12
 bench/.venv-agent-friend/.installed: PACKAGE := agent-friend==0.209.0
 bench/.venv-mcp-quality/.installed: PACKAGE := mcp-quality==0.7.0
 bench/.venv-tdqs/.installed: PACKAGE := tdqs==0.1.0
-%/.installed:
-	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/python $(PIP) $(PACKAGE)
-	touch $@
-
-# pip is slow over its many dependencies.
-$(PUBLISHED)/.venv-fastmcp/.installed: | $(VENV)/.dev-installed
+%/.installed: | $(VENV)/.dev-installed
 	$(PYTHON) -m venv --without-pip $(@D)
-	$(BIN)/uv pip install --quiet --python $(@D)/bin/python fastmcp==4.2.12
+	$(BIN)/uv pip install --quiet --python $(@D)/bin/python --exclude-newer $(RELEASED_BY) $(PACKAGE)
 	touch $@
 
 $(PUBLISHED)/node_modules/.installed tests/conformance/node_modules/.installed: %/node_modules/.installed: %/package.json
-	cd $* && npm install --no-audit --no-fund --ignore-scripts
+	cd $* && npm install --no-audit --no-fund --ignore-scripts --before $(RELEASED_BY)
 	touch $@
