@@ -135,8 +135,9 @@ def only_adds(tool: Tool) -> bool:
 def opens_by_reading(tool: Tool) -> bool:
     verb = next(iter(own_verbs(tool)), "")
     # In "整顿会话，返回数量" (grooms sessions, returns the count) the first verb is one that we do not know.
-    follows_a_clause = verb in RETURNS and re.search(f"(?:[，、,]|고 ).*{verb}", opening_sentence(tool))
-    return EFFECTS.get(verb) is Effect.READS and not (follows_a_clause and has_cjk(verb))
+    if verb in RETURNS and has_cjk(verb):
+        return not re.search(f"(?:[，、,]|고 ).*{verb}", opening_sentence(tool))
+    return EFFECTS.get(verb) is Effect.READS
 
 
 def _evidence(tool: Tool, effects: Collection[Effect]) -> str | None:

@@ -6,7 +6,7 @@ from schema_auditor.rules.annotations._hints import set_hints, snippets
 from schema_auditor.rules.prelude import *
 
 _BOTH_WAYS = r"(?i)^(?:closes? and re-?(?:open|connect)|(?:add|attach|set)(?:e?s)? or (?:clear|remove))"
-_LINES = word_set("connection port socket")
+_CONNECTIONS = word_set("connection port socket")
 _REVOKES = ("revoke_key", "Revokes an API key at once.")
 
 
@@ -75,9 +75,8 @@ def _may_lose_nothing(subject: Tool) -> bool:
     only_marks = words(subject.description)[:1] in (("mark",), ("marks",))
     only_marks = only_marks and "and" not in words(opening_sentence(subject))
     is_final = IRREVERSIBLE.found_in(subject.description)
-    hangs_up = name_action(subject).verb == "close" and not _LINES.isdisjoint(
-        words(opening_sentence(subject))
-    )
-    edits_a_copy = name_action(subject).verb == "remove" and any(map(saves_to, subject.top_params))
+    verb = name_action(subject).verb
+    hangs_up = verb == "close" and not _CONNECTIONS.isdisjoint(words(opening_sentence(subject)))
+    edits_a_copy = verb == "remove" and any(map(saves_to, subject.top_params))
     is_cache = name_parts(subject)[-1:] == ("cache",)
     return any((only_marks, is_restored, hangs_up, edits_a_copy, is_cache)) and not is_final
