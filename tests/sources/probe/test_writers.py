@@ -71,6 +71,12 @@ DOUBTED = [
 ]
 UNCLEAR = [
     worded("groom_bills", "整顿旧账单，返回数量。"),
+    worded("groom_bill_status", "整顿旧账单，返回数量。"),
+    worded("get_old_bills", "整顿旧账单并返回数量。"),
+    worded("groom_orders", "整顿旧订单，查询数量。"),
+    worded("thin_bill_status", "古い請求書を間引き、件数を返す。"),
+    worded("thin_bills", "古い請求書を間引いて件数を取得する。"),
+    worded("weed_bill_status", "오래된 청구서를 솎아내고 개수를 반환합니다."),
     worded("nuke_cache", ""),
     worded("get_seat", "Get a seat on the flight."),
     worded("get_key", "Gets a new key for the account."),
@@ -151,6 +157,9 @@ READERS = [
     worded("harbour_archive", "Read a page of old messages."),
     worded("verify_quote", "인용이 맞는지 읽기 전용으로 검증합니다."),
     worded("get_news", "获取社会新闻"),
+    worded("get_bill_by_number", "根据编号，返回账单。"),
+    worded("get_order", "番号を指定して注文を取得します。"),
+    worded("get_fleet", "船名、船籍、位置を取得します。"),
     worded("get_risks", "Gets risks and analysis results."),
     worded("list_ships", "Lists ships. Old positions are considered stale."),
     worded("get_more", "Gets the next page of results."),

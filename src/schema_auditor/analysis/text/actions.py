@@ -27,6 +27,12 @@ _CLAUSE_END = (
     r"|して(?![いくお])|합니다|한다|하고|하며|[씁옵]니다|습니다"
 )
 _CLAUSE_START = ("并", "並", "同时", "然后", "会", "永久", "批量", "自动")
+# Such a clause gives the means or the input, and tells of nothing done.
+_BY_MEANS_OF = ("根据", "按", "通过", "根據", "通過", "基于", "使用", "输入")
+# What ends a clause before the next verb, in Chinese, Japanese and Korean.
+_CLAUSE_BREAK = (
+    r"[，并並]|[一-龥],|を(?!指定|使|用い|もとに|基に|元に)[^、を]{1,6}[ぁ-ん][、て]|[을를] \w+[고서] "
+)
 _PAUSE = " ?[,;:–—] ?"
 _PRONOUNS = word_set("it this")
 _THE_TOOL = word_set("tool function")
@@ -189,6 +195,19 @@ def cjk_verbs_in(text: str) -> list[str]:
     return sorted(found, key=lambda stem: (text.rfind(stem), stem)) if has_cjk(text) else []
 
 
+def unknown_first_clause(tool: Tool) -> str | None:
+    """In "整顿会话，返回数量" (grooms sessions, returns the count) we know only the second verb."""
+    opening = _without_label(opening_sentence(tool))
+    known = min(map(opening.find, cjk_verbs_in(opening)), default=0)
+    found = None if opening.startswith(_BY_MEANS_OF) else re.search(_CLAUSE_BREAK, opening[:known])
+    return opening[: found.end()].strip("，并並,、 ") if found else None
+
+
+def _without_label(sentence: str) -> str:
+    label = _LABEL.match(sentence)
+    return sentence[label.end() if label else 0 :].lstrip()
+
+
 def _clause_final_verbs(sentence: str) -> list[str]:
     if sentence.rstrip("。.").endswith(("ください", "세요")):
         return []
@@ -201,8 +220,7 @@ def _clause_final_verbs(sentence: str) -> list[str]:
 def _chinese_verbs(sentence: str, opening: bool) -> list[str]:
     stems = sorted((sentence.find(stem), stem) for stem in cjk_verbs_in(sentence))
     # In "按创建时间查询" (search by creation time) the first verb only qualifies a noun.
-    label = _LABEL.match(sentence)
-    qualified = sentence[label.end() if label else 0 :].lstrip().startswith(("根据", "按", "通过", "根據"))
+    qualified = _without_label(sentence).startswith(_BY_MEANS_OF)
     reads = [stem for _, stem in stems if EFFECTS[stem] is Effect.READS and stem != "返回"]
     main = (reads if qualified and reads else [stem for _, stem in stems])[:1] if opening else []
     joined = (

@@ -1,6 +1,5 @@
 """Evidence of what a call does to its environment. Where there is doubt, there is no evidence."""
 
-import re
 from collections.abc import Collection
 from itertools import pairwise
 
@@ -11,6 +10,7 @@ from schema_auditor.analysis.text.actions import (
     opening_sentence,
     own_verbs,
     stated_verbs,
+    unknown_first_clause,
     verbs_by_sentence,
 )
 from schema_auditor.analysis.text.elements import is_warning
@@ -30,7 +30,7 @@ from schema_auditor.analysis.text.lexicon.verbs import (
     Effect,
 )
 from schema_auditor.analysis.text.may_write import suggests_writing
-from schema_auditor.analysis.text.words import has_cjk, singular, words
+from schema_auditor.analysis.text.words import singular, words
 from schema_auditor.analysis.text.writing_params import saves_to
 from schema_auditor.analysis.views import Tool, derived
 from schema_auditor.model.text import quote
@@ -134,10 +134,7 @@ def only_adds(tool: Tool) -> bool:
 
 def opens_by_reading(tool: Tool) -> bool:
     verb = next(iter(own_verbs(tool)), "")
-    # In "整顿会话，返回数量" (grooms sessions, returns the count) the first verb is one that we do not know.
-    if verb in RETURNS and has_cjk(verb):
-        return not re.search(f"(?:[，、,]|고 ).*{verb}", opening_sentence(tool))
-    return EFFECTS.get(verb) is Effect.READS
+    return EFFECTS.get(verb) is Effect.READS and not unknown_first_clause(tool)
 
 
 def _evidence(tool: Tool, effects: Collection[Effect]) -> str | None:

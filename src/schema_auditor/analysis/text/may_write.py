@@ -15,6 +15,7 @@ from schema_auditor.analysis.text.actions import (
     own_verbs,
     sentence_verbs,
     stated_verbs,
+    unknown_first_clause,
 )
 from schema_auditor.analysis.text.clauses import deeds, effects_of, stems_of, unexplained_verbs, writing_verbs
 from schema_auditor.analysis.text.lexicon import effects as cues
@@ -27,6 +28,7 @@ from schema_auditor.analysis.text.lexicon.verbs import (
     MANNER,
     NOUN_LIKE,
     ONLY_LOOKS,
+    RETURNS,
     WRITES,
     Effect,
 )
@@ -98,7 +100,7 @@ def _opening_verb(tool: Tool) -> str:
 
 def _looks(tool: Tool) -> bool:
     """By its name or its first verb. A writer returns something too."""
-    return name_action(tool).effect in LOOKS or _opening_verb(tool) in ONLY_LOOKS - {"return"}
+    return name_action(tool).effect in LOOKS or _opening_verb(tool) in ONLY_LOOKS - RETURNS
 
 
 def _in_name(tool: Tool) -> Iterator[Sign]:
@@ -134,6 +136,8 @@ def _in_description(tool: Tool) -> Iterator[Sign]:
         yield Sign("its description is in a language that cannot be checked", False)
         return
     yield from _in_unexplained_verbs(tool)
+    if clause := unknown_first_clause(tool):
+        yield Sign(f"its description says {quote(clause)}, which may be more than reading", False)
     for phrase in cues.AFTERMATH.found_in(tool.description):
         yield Sign(f"its description says {quote(phrase)}", True)
     reads = _looks(tool)
