@@ -57,6 +57,8 @@ _SUPPOSED = (
 _UNTOUCHED = "un(?:chang|defin|modifi|pars|relat|restrict|touch|trust|verifi)ed"
 """Adjectives. Most others in "un" may undo something: "is unmounted"."""
 _TOKEN = re.compile(r"`[^`]*`|[\w/]+(?:[-.]\w+)*|[,;:.]|[-–—(]")
+# Such as "ruleNotes" or "URLs". "autoArchives" may be a verb.
+_NAMES_OF_THINGS = r"\b(?:(?![Aa]uto[A-Z]|[Rr]e[A-Z]|[Uu]n[A-Z])[A-Z]?[a-z]+[A-Z]\w*|[A-Z]{2,4})s\b"
 _KNOWN = ONLY_LOOKS | HARMLESS | MANNER
 # A Japanese or Korean verb ends its clause, and a Chinese one follows a joining word.
 _CJK_VERB = (
@@ -118,6 +120,7 @@ def _english(sentence: str, *, opening: bool) -> Iterator[str]:
     said = ["", "", *(word for word in tokens if not _is_adverb(word)), "."]
     is_order = said[2] in EFFECTS or said[2] in (*HARMLESS, "pass")
     is_condition = False
+    things = {name.lower() for name in re.findall(_NAMES_OF_THINGS, sentence)}
     for earlier, before, word, after in zip(said, said[1:], said[2:], said[3:], strict=False):
         is_condition = word in _CONDITIONS or (is_condition and word not in _LINKS)
         if (
@@ -151,7 +154,7 @@ def _english(sentence: str, *, opening: bool) -> Iterator[str]:
                 or (before == "it" and is_main and earlier not in ("how", "what", "why"))
                 or (earlier, before) == (",", "which")
                 or (opening and not before and goes_on)
-                or (before == "and" and goes_on and not after.endswith(("ing", "ed")))
+                or (before == "and" and goes_on and word not in things and not after.endswith(("ing", "ed")))
                 or (takes_object and (not before or before in _LINKS or before in _SUBJECTS))
                 or (after == "them" and not is_condition)
             )
