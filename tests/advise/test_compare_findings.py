@@ -66,6 +66,19 @@ def test_advice_for_one_constraint_excuses_no_other_break(after, advised_by):
     assert {change.advised_by for change in diff(old, new).breaking} >= {advised_by}
 
 
+@pytest.mark.parametrize(
+    ("text", "default", "advised_by"),
+    [("From 1 to 20.", 5, "range-only-in-prose"), ("At most 20.", 5, None), ("From 1 to 20.", 0, None)],
+)
+def test_a_lower_bound_is_advised_where_the_text_gave_it(text, default, advised_by):
+    old, new = (
+        [tool({"copies": param("integer", text, default=default, **bounds)})]
+        for bounds in ({}, {"minimum": 1, "maximum": 20})
+    )
+    advice = {change.pointer.rpartition("/")[2]: change.advised_by for change in diff(old, new).breaking}
+    assert advice == {"maximum": "range-only-in-prose", "minimum": advised_by}
+
+
 def test_a_union_whose_branches_describe_one_field_differently_shows_only_a_real_rewording():
     def union(*texts):
         branches = [param("object", properties={"path": param(description=text)}) for text in texts]

@@ -15,7 +15,7 @@ _COPIES = "How many to print (1-20)."
         Case(
             tool({"copies": param("integer", _COPIES)}),
             at="/inputSchema/properties/copies/maximum",
-            fixed=tool({"copies": param("integer", _COPIES, maximum=20)}),
+            fixed=tool({"copies": param("integer", _COPIES, minimum=1, maximum=20)}),
         ),
         Case(
             tool({"note": param(description="At most 80 characters.")}),
@@ -44,7 +44,18 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """
     for found, said in told(tool).items():
         if (keyword := missing_bound(found)) and said.maximum is not None:
-            edit = patch.add((found.holder("type") or found.node).at(keyword), said.maximum)
-            fix = Fix("Declare the limit", (edit,), changes="Values past the limit are refused.")
+            bounds = {keyword: said.maximum}
+            if keyword == "maximum" and said.minimum is not None and _takes_floor(found, said.minimum):
+                bounds = {"minimum": said.minimum} | bounds
+            typed = found.holder("type") or found.node
+            edits = tuple(patch.add(typed.at(name), bound) for name, bound in bounds.items())
+            fix = Fix("Declare the limit", edits, changes="Values past the limit are refused.")
             message = f"{quote(found.path)} has its limit only in prose."
             yield Issue(found.node.at(keyword), message, fix=fix, confidence="medium")
+
+
+def _takes_floor(found: Param, floor: float) -> bool:
+    """A default below it, such as 0 or -1, has a meaning of its own."""
+    default = found.get("default")
+    is_below = is_number(default) and default < floor
+    return not (is_below or found.holder("minimum") or found.holder("exclusiveMinimum"))
