@@ -3,6 +3,7 @@
 import pytest
 
 from schema_auditor import diff
+from schema_auditor.render.digest import progress_line
 from schema_auditor.rules.cases import param, tool
 
 WAIT = {"timeout": param("integer", description="How long to wait.")}
@@ -27,3 +28,7 @@ def test_a_break_is_advised_only_by_a_rule_that_asks_for_its_kind(old, new, rule
     comparison = diff([old], [new])
     assert comparison.fixed
     assert [change.advised_by for change in comparison.breaking] == [rule]
+
+
+def test_the_count_of_breaks_does_not_vouch_for_handlers():
+    assert "0 breaking changes in the definitions (handlers are not" in progress_line(diff([OTHER], [OTHER]))

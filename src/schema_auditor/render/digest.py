@@ -102,7 +102,8 @@ def progress_line(comparison: Comparison) -> str:
     new = f"{len(comparison.new):,} new" + f" ({info:,} info)" * bool(info)
     return (
         f"{len(comparison.fixed):,} fixed, {new}, {comparison.remaining:,} remaining; "
-        f"{count(len(comparison.breaking), 'breaking change')}{f' ({accepted} accepted)' * bool(accepted)}. "
+        f"{count(len(comparison.breaking), 'breaking change')}{f' ({accepted} accepted)' * bool(accepted)} "
+        "in the definitions (handlers are not compared). "
         f"Score {comparison.score_before} → {comparison.score_after}, "
         f"tokens {comparison.tokens_before:,} → {comparison.tokens_after:,}."
     )
