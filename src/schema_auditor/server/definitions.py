@@ -170,7 +170,7 @@ TOOLS = [
         "probe_server",
         "Probes a server by starting it and calling its read-only tools with valid and invalid arguments. "
         "Returns findings on errors, result size and validation. Needs a live audit's report_id; use it "
-        "after the review.",
+        "when next asks.",
         {
             "report_id": _REPORT_ID,
             "arguments": {"type": "object", "description": "Map of tool to real arguments; shows results."},

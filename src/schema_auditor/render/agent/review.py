@@ -13,9 +13,9 @@ from schema_auditor.render.outline import without_blanks
 from schema_auditor.rules.declare import questions
 
 _HOW = (
-    "Read each tool's handler and what it calls: most faults lie one or two calls down. Ask the questions, "
-    "and count a fault only if you can name a request that goes wrong. Then call review_tools with "
-    "`reviewed` and `findings`, before you edit. It takes any tool, listed here or not. "
+    "From each definition, find the handler. Read it and what it calls: most faults lie one or two calls "
+    "down. Ask the questions, and count a fault only if you can name a request that goes wrong. Then call "
+    "review_tools with `reviewed` and `findings`, before you edit. It takes any tool, listed here or not. "
     "Quote the line that a fix would change."
 )
 _SEARCH = (

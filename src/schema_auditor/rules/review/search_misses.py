@@ -31,7 +31,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
         for result in missed[:1]:
             place = f"ranks it number {result.rank}" if result.rank else "does not find it"
             words = [word for word in result.missing_from_expected if script_length(word) > 2]
-            lacks = f" The tool lacks the words {quote_all(words)}." if words else ""
+            lacks = f" The tool lacks {quote_all(words)}." if words else ""
             yield Issue(
                 "/description",
                 f"The search {quote(result.query)} {place}.{lacks}",
