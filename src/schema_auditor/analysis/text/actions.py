@@ -160,8 +160,8 @@ def sentence_verbs(sentence: str, *, opening: bool) -> list[str]:
     if has_cjk(sentence) and (tongue := language(sentence)) != "en":
         return _chinese_verbs(sentence, opening) if tongue == "zh" else _clause_final_verbs(sentence)
     said = words(sentence)
-    if opening and said and said[0] not in BASE_FORMS and (label := _LABEL.match(sentence)):
-        said = words(sentence[label.end() :])
+    if opening and said and said[0] not in BASE_FORMS:
+        said = words(_without_label(sentence))
     start = next((place for place, word in enumerate(said) if not _leads_in(word)), len(said))
     if start == len(said) or said[start] not in BASE_FORMS:
         return []
@@ -198,8 +198,10 @@ def cjk_verbs_in(text: str) -> list[str]:
 def unknown_first_clause(tool: Tool) -> str | None:
     """In "整顿会话，返回数量" (grooms sessions, returns the count) we know only the second verb."""
     opening = _without_label(opening_sentence(tool))
-    known = min(map(opening.find, cjk_verbs_in(opening)), default=0)
-    found = None if opening.startswith(_BY_MEANS_OF) else re.search(_CLAUSE_BREAK, opening[:known])
+    known = cjk_verbs_in(opening)
+    if not known or opening.startswith(_BY_MEANS_OF):
+        return None
+    found = re.search(_CLAUSE_BREAK, opening[: min(map(opening.find, known))])
     return opening[: found.end()].strip("，并並,、 ") if found else None
 
 
