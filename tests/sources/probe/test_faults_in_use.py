@@ -102,6 +102,12 @@ def test_meta_is_tried_on_one_tool(tmp_path, revision):
     assert sum("progressToken" in call.get("_meta", {}) for call in calls_to(mock)) == 1
 
 
+def test_a_call_with_meta_that_fails_for_another_reason_is_still_judged(tmp_path):
+    busy = REFUSES_META.replace("-32602", "-32603").replace("Unknown key", "The gauge is busy.")
+    mock = StdioMock(tmp_path, tools=[LISTING], on={"tools/call": [{"python": busy}]})
+    assert faults(mock) == ["error-outside-result"]
+
+
 def test_a_search_with_a_syntax_of_its_own_is_sent_no_punctuation(tmp_path):
     mock = StdioMock(tmp_path, tools=[SEARCH | {"description": "Searches tides, in FTS5 syntax."}])
     assert faults(mock) == [] and calls_to(mock)

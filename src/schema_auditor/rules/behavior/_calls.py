@@ -10,6 +10,7 @@ from schema_auditor.rules.prelude import *
 
 TOOLS_SPEC = f"https://modelcontextprotocol.io/specification/{REVISIONS[-1]}/server/tools"
 ERROR_HANDLING = f"{TOOLS_SPEC}#error-handling"
+_INVALID_REQUEST = -32600
 INVALID_PARAMS = -32602
 EXTRAS = "/inputSchema/additionalProperties"
 LIMIT = "/inputSchema/properties/limit/maximum"
@@ -51,6 +52,14 @@ def was_refused(call: Observation) -> bool:
     return call.outcome.is_error and bool(
         names_cause or call.code == INVALID_PARAMS or is_runtime_fault(call.excerpt)
     )
+
+
+def refuses_meta(call: Observation) -> bool:
+    """Whether a call that had worked failed for its `_meta`."""
+    if call.kind != Variant.WITH_META or not call.outcome.is_error:
+        return False
+    names_it = re.search("(?i)_meta|progress.?token", call.excerpt)
+    return bool(names_it) or call.code in (_INVALID_REQUEST, INVALID_PARAMS) or is_runtime_fault(call.excerpt)
 
 
 def a_call(call: Observation) -> str:

@@ -1,7 +1,4 @@
-from schema_auditor.analysis.text.error_text import (
-    refuses_argument,
-)
-from schema_auditor.model.observation import Variant
+from schema_auditor.analysis.text.error_text import refuses_argument
 from schema_auditor.rules.behavior._calls import (
     ERROR_HANDLING,
     INVALID_PARAMS,
@@ -10,6 +7,7 @@ from schema_auditor.rules.behavior._calls import (
     ZOD_ERROR,
     a_call,
     probed,
+    refuses_meta,
 )
 from schema_auditor.rules.prelude import *
 
@@ -44,7 +42,7 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
     """
     if call.outcome is not Ending.RPC_ERROR or (not call.is_valid and call.usual is Ending.RPC_ERROR):
         return
-    if call.mismatch or call.kind == Variant.WITH_META:
+    if call.mismatch or refuses_meta(call):
         return  # The call should not have failed at all.
     is_refusal = not call.is_valid and (
         call.code == INVALID_PARAMS or refuses_argument(call.excerpt, call.param)

@@ -1,10 +1,7 @@
-from schema_auditor.analysis.text.error_text import is_runtime_fault
 from schema_auditor.model.observation import Variant
-from schema_auditor.rules.behavior._calls import a_call, probed
+from schema_auditor.rules.behavior._calls import a_call, probed, refuses_meta
 from schema_auditor.rules.prelude import *
 from schema_auditor.rules.spec._prelude import SPEC
-
-_REQUEST_REFUSED = (-32600, -32602)
 
 
 @rule(
@@ -30,9 +27,6 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
 
     Limits: It is tried on one tool.
     """
-    if call.kind != Variant.WITH_META or not call.outcome.is_error:
-        return
-    names_it = re.search("(?i)_meta|progress.?token", call.excerpt)
-    if names_it or call.code in _REQUEST_REFUSED or is_runtime_fault(call.excerpt):
+    if refuses_meta(call):
         message = f"{a_call(call)} failed with {quote(call.excerpt, 80)}."
         yield Issue("", message, clients=hurt_by(Fault.META_REFUSED))
