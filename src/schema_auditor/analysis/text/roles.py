@@ -15,8 +15,9 @@ from schema_auditor.analysis.text.lexicon.names import (
     POSITIONS,
     RESOURCES,
     SAME_ARGUMENT,
+    SEARCH_WORDS,
 )
-from schema_auditor.analysis.text.words import bare_name, last_word, split_identifier
+from schema_auditor.analysis.text.words import bare_name, last_word, singular, split_identifier
 from schema_auditor.analysis.views import Server, Tool, derived
 from schema_auditor.model.json_value import is_number
 
@@ -55,6 +56,11 @@ def narrows_results(name: str) -> bool:
         or said in (("start", "at"), ("start", "index"))
     )
     return is_a_position or is_limit(name) or said[:2] == ("limit", "per") or not NARROWING.isdisjoint(said)
+
+
+def holds_search_words(name: str) -> bool:
+    """`q`, `searchTerms`, `keyword`."""
+    return singular(last_word(name)) in SEARCH_WORDS
 
 
 def picks_operation(name: str) -> bool:

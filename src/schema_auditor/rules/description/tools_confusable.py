@@ -1,6 +1,7 @@
 from schema_auditor.analysis.text.actions import description_language
 from schema_auditor.analysis.text.elements import Element, content_words, tool_elements
 from schema_auditor.analysis.text.lexicon.prose import RECOVERABLE, VARIANTS
+from schema_auditor.analysis.text.roles import holds_search_words
 from schema_auditor.analysis.text.siblings import close_pairs, meaning, promise, subject_nouns
 from schema_auditor.rules.description._text import arguments_of
 from schema_auditor.rules.prelude import *
@@ -8,7 +9,6 @@ from schema_auditor.rules.prelude import *
 _QUERY = {"query": param()}
 _LISTS = tool(_QUERY, name="list_invoices", description="Lists invoices, newest first.")
 _FINDS = tool(_QUERY, name="search_invoices", description="Finds invoices of a customer.")
-_SEARCH_TERMS = word_set("keyword keywords q query search term")
 # Adding to a list is not creating, nor is removing from one deleting.
 _OF_MEMBERS = ("add", "remove")
 # With more words than this between them, two descriptions tell how the variants differ.
@@ -103,7 +103,7 @@ def _overlap(one: Tool, two: Tool) -> bool:
         return _arguments(one) == _arguments(two)
     # A finder that needs an id asks something of one thing.
     is_of_one = any(last_word(name) == "id" for name in _required(finder) - _required(lister))
-    return not (is_of_one or _SEARCH_TERMS.isdisjoint(_arguments(lister)))
+    return not is_of_one and any(map(holds_search_words, _arguments(lister)))
 
 
 def _are_variants(one: Tool, two: Tool) -> bool:

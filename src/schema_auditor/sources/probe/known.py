@@ -11,6 +11,7 @@ from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.text.actions import name_action, name_parts, opening_sentence
 from schema_auditor.analysis.text.lexicon.languages import ENGLISH
 from schema_auditor.analysis.text.lexicon.lists import word_set
+from schema_auditor.analysis.text.lexicon.names import SEARCH_WORDS
 from schema_auditor.analysis.text.roles import picks_operation
 from schema_auditor.analysis.text.words import singular, split_identifier, words
 from schema_auditor.analysis.text.writing_params import names_change
@@ -26,7 +27,7 @@ from schema_auditor.sources.probe.usual import PROSE, days_in, documents, in_spa
 _HANDLES = ("id", "uuid", "slug", "key", "code", "number", "name", "title")
 """What a thing is called by, likeliest first."""
 _IDS = word_set("identifier identifiers ids")
-_SEARCHES = word_set("keyword pattern phrase q query question search term")
+_SEARCHES = SEARCH_WORDS | {"pattern"}
 _PROSE = word_set("description label message name summary text title topic")
 _NEVER_PLACES = word_set("content id keyword query slug text")
 """Whatever follows, as in "Slug of a folder"."""

@@ -16,7 +16,7 @@ from schema_auditor.analysis.samples.arguments import (
 from schema_auditor.analysis.schema.alternatives import Route
 from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.text.error_text import mention
-from schema_auditor.analysis.text.roles import is_limit, picks_operation
+from schema_auditor.analysis.text.roles import holds_search_words, is_limit, picks_operation
 from schema_auditor.analysis.text.words import last_word, singular, split_identifier
 from schema_auditor.model.json_value import Json, JsonObject, as_list, split
 from schema_auditor.model.observation import Ending, Variant
@@ -29,7 +29,6 @@ _ADDED: JsonObject = {"wait_for_previous": True, "toolCallId": "call_1"}
 """By Gemini CLI and by n8n."""
 _EXTRAS = "/inputSchema/additionalProperties"
 _FILTER = r"(?i)filter|restrict|narrow|\bonly\b|絞|フィルタ|筛选|过滤|필터"
-_SEARCH_WORDS = ("keyword", "keywords", "q", "query", "search", "term", "terms")
 _SYNTAX = r"(?i:syntax|operator|regex|expression|selector|\bjq\b|xpath|lucene|cypher|ql\b)|\b(?:AND|OR)\b"
 _PUNCTUATED = "high-tide, v1.2"
 _LIMITS_OF_ROWS = ("page", "results", "size")
@@ -79,7 +78,7 @@ def _punctuated(subject: Subject, base: JsonObject) -> Iterator[Call]:
     """Words as users type them, for a search that names no syntax of its own."""
     tool = subject.tool
     for param in tool.top_params:
-        if isinstance(base.get(param.name), str) and last_word(param.name) in _SEARCH_WORDS:
+        if isinstance(base.get(param.name), str) and holds_search_words(param.name):
             has_syntax = re.search(_SYNTAX, f"{param.description} {tool.description[:READ]}")
             whole = base | {param.name: _PUNCTUATED}
             if not (has_syntax or tool.hint("openWorldHint")) and valid_arguments(tool, whole):

@@ -77,6 +77,7 @@ SELECTORS = word_set("""
     units variant visibility
 """)
 FREE_VALUES = word_set("id identifier key name filename path query text url")
+SEARCH_WORDS = word_set("keyword phrase q query question search term")
 OPERATIONS = word_set("action actions cmd command method mode op operation operations subcommand task verb")
 CONTENTS = word_set("attachment audio content data document image photo picture video")
 TARGETS = word_set("environment id name namespace type")
