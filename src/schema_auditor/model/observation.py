@@ -56,11 +56,13 @@ class Size:
     characters: int = 0
     """Of the text that a model would be given."""
     tokens: int = 0
-    """Claude's, estimated, and only where the text is long enough to meet a cap."""
+    """Claude's, estimated, and only where the text is long enough to meet a cap, or has escapes."""
     binary: int = 0
     """Characters of base64."""
     declared_cap: int = 0
     """The characters that the tool's `_meta` asks Claude Code to allow."""
+    escape_tokens: int = 0
+    """What JSON in the text would save by writing letters as they are."""
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,7 @@ class Observation:
     no_effect: bool = False
     """The faulty argument did no harm that shows, as when it is clamped."""
     garbled: str = ""
-    """A word such as `undefined` that only the faulty argument brought into a successful result."""
+    """What only that argument brought into a successful result, such as `undefined` or a misread letter."""
     result: str = ""
     """The start of a successful result, if the caller asked to see it."""
     not_set_up: bool = False

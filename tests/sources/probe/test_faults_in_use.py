@@ -1,5 +1,6 @@
 """Faults that show only when a server is used as clients and people use it, each beside its repair."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from schema_auditor import audit
 from schema_auditor.model.codec import to_json
 from schema_auditor.rules.cases import param
+from schema_auditor.rules.declare import all_rules
 from tests.mocks.http_server import HttpMock
 from tests.mocks.scripted import StdioMock, failure_of
 from tests.support.probes import calls_to, reader, says
@@ -15,6 +17,7 @@ LISTING = reader("list_tides", {"limit": param("integer", "The most tides.", def
 SEARCH = reader("search_tides", {"query": param(description="Words to look for.")}, ["query"])
 TYPED = reader("get_tide", outputSchema={"type": "object", "properties": {"marks": param("array")}})
 TIDES = "[{'hour': hour} for hour in range(9)]"
+HIGH_WATER = "Полная вода в гавани ожидается около полудня. " * 3
 REFUSES_META = """
 import json
 is_refused = "progressToken" in request["params"].get("_meta", {})
@@ -30,8 +33,8 @@ REPLY_TO_NOTHING = {
 
 def faults(mock):
     report = audit(mock.target, probe=True)
-    sought = ("call-", "error-outside", "limit-", "meta-", "notification-", "punctuation-", "result-")
-    return sorted({found.rule for found in report.findings if found.rule.startswith(sought)})
+    rules = {found.rule for found in report.findings if found.severity != "info"}
+    return sorted(rule for rule in rules if all_rules()[rule].category in ("behavior", "spec"))
 
 
 def image(media_type):
@@ -64,6 +67,53 @@ def image(media_type):
             SEARCH,
             [{"says": "int('fts5: syntax error') if '-' in str(arguments) else 'High water.'"}],
             [{"says": "int('Nothing matches') if '-' in str(arguments) else 'High water.'"}],
+        ),
+        (
+            "non-ascii-mishandled",
+            SEARCH,
+            [{"says": "{'sought': str(arguments).encode('ascii').decode()}"}],
+            [{"says": "{'sought': str(arguments)}"}],
+        ),
+        (
+            "non-ascii-mishandled",
+            SEARCH,
+            [{"says": "'High water for ' + str(arguments).encode().decode('latin-1')"}],
+            [{"says": "'High water for ' + str(arguments)"}],
+        ),
+        (
+            "result-escaped",
+            LISTING,
+            [says(json.dumps({"tides": HIGH_WATER}))],
+            [says(json.dumps({"tides": HIGH_WATER}, ensure_ascii=False))],
+        ),
+        (
+            "result-escaped",
+            LISTING,
+            [says(json.dumps({"tides": HIGH_WATER + "\ud83c"}))],
+            [says(json.dumps({"source": json.dumps(HIGH_WATER)}))],
+        ),
+        *(
+            ("handler-missing", LISTING, [denial], [says("Tool list_tides: no gauge found.", isError=True)])
+            for denial in (
+                says("Unknown tool: list_tides", isError=True),
+                says('{"error": "Tool \'list_tides\' is not implemented"}'),
+                {"error": {"code": -32602, "message": "Tool list_tides not found"}},
+            )
+        ),
+        *(
+            (
+                "error-unhelpful",
+                LISTING,
+                [says(text, isError=True)],
+                [says(f"{text} Offline.", isError=True)],
+            )
+            for text in ("An error occurred invoking 'list_tides'.", "Error calling tool 'list_tides'")
+        ),
+        (
+            "error-as-success",
+            LISTING,
+            [says('[{"text": "Error executing Tides: the gauge is offline"}]')],
+            [says('[{"text": "Error executing Tides: the gauge is offline", "line": 7}]')],
         ),
         ("result-malformed", LISTING, [image("image/jpeg")], [image("image/png")]),
         (

@@ -34,7 +34,7 @@ _FAULTS = {
     Variant.MISSPELT_KEY: "with the misspelt {}",
     Variant.WITH_META: "with `_meta.progressToken`",
     Variant.LEAST_LIMIT: "with the least {}",
-    Variant.PUNCTUATED: "with punctuation in {}",
+    Variant.PUNCTUATED: "with punctuation and non-ASCII letters in {}",
 }
 
 

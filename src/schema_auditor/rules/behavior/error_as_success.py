@@ -15,6 +15,7 @@ from schema_auditor.rules.prelude import *
     basis=Basis.SPEC,
     sources=[ERROR_HANDLING],
     checklist=Item.ERRORS_IN_RESULT,
+    yields_to=("handler-missing",),
     bad=[Case(probed(Ending.ERROR_AS_SUCCESS, excerpt="Error: no invoice has that id."), at="")],
     good=[Case(probed(Ending.TOOL_ERROR, excerpt="No invoice has that id."), why="It has `isError`.")],
     pydantic=PYDANTIC_ERROR,

@@ -19,6 +19,7 @@ from schema_auditor.rules.prelude import *
     basis=Basis.SPEC,
     sources=[ERROR_HANDLING],
     checklist=Item.ERRORS_IN_RESULT,
+    yields_to=("handler-missing",),
     bad=[
         Case(probed(Ending.RPC_ERROR, code=-32603, excerpt="No invoice has that id."), at=""),
         Case(probed(Ending.RPC_ERROR, code=-32602, excerpt="limit must be at most 50", **PAST_LIMIT), at=""),

@@ -25,10 +25,11 @@ _BARE_VALUE = r"(?<!\S)(?:'[\w.-]*'|(?:[A-Z]:)?[/\\]\S+)$"
     basis=Basis.SPEC,
     sources=[ERROR_HANDLING],
     checklist=Item.ERRORS_IN_RESULT,
-    yields_to=("error-leaks-trace",),
+    yields_to=("error-leaks-trace", "handler-missing"),
     bad=[
         Case(probed(Ending.TOOL_ERROR, excerpt="Error: 'INV-7'"), at=""),
         Case(probed(Ending.TOOL_ERROR, excerpt="Error executing tool get_invoice"), at=""),
+        Case(probed(Ending.TOOL_ERROR, excerpt="An error occurred invoking 'get_invoice'."), at=""),
         Case(probed(Ending.TOOL_ERROR, excerpt="Cannot read properties of undefined (reading 'id')"), at=""),
         Case(probed(Ending.TOOL_ERROR, excerpt="エラーが発生しました。"), at=""),
         Case(probed(Ending.TOOL_ERROR, excerpt="操作失败"), at=""),

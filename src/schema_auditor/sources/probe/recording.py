@@ -166,11 +166,19 @@ def _without_named_secrets(text: str) -> str:
 
 
 def _size(tool: Tool, read: Result) -> Size:
-    text, tokens = max(read.text, read.as_json, key=len), 0
-    if hurt_by(Fault.RESULT_TOKENS, 2 * len(text)):  # Ordinary text has at most two tokens a character.
-        tokens = text_tokens(text[:READ], DEFAULT_MODEL) * len(text) // len(text[:READ])
+    text, tokens, escape_tokens = max(read.text, read.as_json, key=len), 0, 0
+    plain = read.unescaped
+    # Ordinary text has at most two tokens a character.
+    if plain != read.text or hurt_by(Fault.RESULT_TOKENS, 2 * len(text)):
+        tokens = _tokens(text)
+    if plain != read.text:
+        escape_tokens = _tokens(read.text) - _tokens(plain)
     binary = sum(len(as_text(part.get("blob") or part.get("data"))) for part in read.parts)
     meta = as_object(tool.fields.get("_meta"))
     caps = filter(None, (client.raised_cap for client in all_clients().values()))
     declared = (min(meta[key], most) for key, most in caps if type(meta.get(key)) is int)
-    return Size(len(text), tokens, binary, max(declared, default=0))
+    return Size(len(text), tokens, binary, max(declared, default=0), escape_tokens)
+
+
+def _tokens(text: str) -> int:
+    return text_tokens(text[:READ], DEFAULT_MODEL) * len(text) // len(text[:READ])

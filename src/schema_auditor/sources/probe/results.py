@@ -40,6 +40,8 @@ _NOTHING = (
     r"(?i)\W*(?:(?:found|there (?:are|is|were)|showing) )?(?:no |0 \w|zero |(?:nothing|none|empty)\b)"
     r"|.*(?:\b(?:0|no) (?:\w+ )?(?:results?|match(?:es)?|hits|items)\b|ありません|没有|없습니다)"
 )
+_ESCAPES = r"(\\\\)|(?:\\u(?!00[01])[0-9a-fA-F]{4})+"
+"""After an escaped backslash, `u` is only a letter. Control characters need their escapes."""
 _VOLATILE = (
     r"(?i)\d\d:\d\d:\d\d[.\d]*|[0-9a-f]{8}-[0-9a-f-]{27}|\b\d{10,13}\b|\b[\d.]{1,20} ?ms\b"
     r"|(?:took|elapsed|duration|time|ms)\W{1,4}[\d.]+"
@@ -125,6 +127,14 @@ class Result:
         return False
 
     @property
+    def unescaped(self) -> str:
+        """The text, with letters in place of the escapes of any JSON that it is."""
+        if "\\u" not in self.text or isinstance(self.forms[0], str):
+            return self.text
+        letters = re.sub(_ESCAPES, lambda found: found[1] or json.loads(f'"{found[0]}"'), self.text)
+        return letters.encode(errors="replace").decode()
+
+    @property
     def rows(self) -> int:
         """How many records it lists, or 0 if it has no list or several."""
         form = self.forms[-1] if self.forms else None
@@ -154,7 +164,8 @@ def _parsed(value: Json) -> Json:
     if isinstance(value, str) and len(value) < _PARSED and value.lstrip().startswith(("{", "[", "null")):
         with suppress(ValueError, RecursionError):
             match parsed := clip(json.loads(value)):
-                case [{"type": "text", "text": str(inner)}]:  # A content block that was serialised twice.
+                case [{"text": str(inner), **rest}] if not rest or rest.get("type") == "text":
+                    # A content block that was serialised twice.
                     return _parsed(inner)
             return parsed
     return value.strip() if isinstance(value, str) else value

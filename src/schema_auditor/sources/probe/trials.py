@@ -30,7 +30,8 @@ _ADDED: JsonObject = {"wait_for_previous": True, "toolCallId": "call_1"}
 _EXTRAS = "/inputSchema/additionalProperties"
 _FILTER = r"(?i)filter|restrict|narrow|\bonly\b|絞|フィルタ|筛选|过滤|필터"
 _SYNTAX = r"(?i:syntax|operator|regex|expression|selector|\bjq\b|xpath|lucene|cypher|ql\b)|\b(?:AND|OR)\b"
-_PUNCTUATED = "high-tide, v1.2"
+_PUNCTUATED = "high-tide, v1.2 Łódź 東京"
+_MISREAD = r"v1\.2 ([?\ufffdÅ])"
 _LIMITS_OF_ROWS = ("page", "results", "size")
 """Unlike a `comment_limit`, which may be of something else."""
 _ADJUSTED = r"(?i)clamp|capped|\b(?:reduced|lowered|raised|limited|adjusted|truncated) to"
@@ -60,7 +61,7 @@ def trials(subject: Subject) -> Iterator[Call]:
                 yield from _compare_with_limit(subject, violation, usual_gist)
         if usual.outcome is Ending.OK:
             yield from (call for call in _variants(subject, base) if subject.may_send(call.arguments))
-            yield from islice(_punctuated(subject, base), 1)
+            yield from _punctuated(subject, base)
         if usual.gave_data:
             yield from _misspell_filter(subject, base, usual_gist)
             yield from _least_limit(subject, base, usual_rows, usual_gist)
@@ -83,6 +84,9 @@ def _punctuated(subject: Subject, base: JsonObject) -> Iterator[Call]:
             whole = base | {param.name: _PUNCTUATED}
             if not (has_syntax or tool.hint("openWorldHint")) and valid_arguments(tool, whole):
                 yield Call(subject, whole, Variant.PUNCTUATED, param.name, param.pointer)
+                if _was_accepted(subject) and (misread := re.search(_MISREAD, subject.gist)):
+                    subject.seen[-1] = replace(subject.seen[-1], garbled=misread[1])
+                return
 
 
 def _least_limit(subject: Subject, base: JsonObject, usual_rows: int, usual_gist: str) -> Iterator[Call]:

@@ -93,9 +93,10 @@ RESTRICTIONS = """
 """
 # Words that fit any error.
 ERROR_STOCK = word_set("""
-    a an bad call error exception executing execution failed failure false has internal mcp message none null
-    occurred ok operation request server something status success the tool true undefined unexpected unknown
-    went while wrong
+    a an bad call calling during encountered error exception executing execution failed failure false handling
+    has in internal invocation invoking mcp message none null occured occurred ok operation problem processing
+    request running server something sorry status success the there tool true undefined unexpected unknown was
+    went when while wrong your
 """)
 
 # Patterns.
