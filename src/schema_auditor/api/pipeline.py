@@ -39,7 +39,7 @@ from schema_auditor.sources.configs.settings import Settings, accepted_breaks, l
 
 _SEEN_SINCE_LISTINGS = (
     "added-argument-refused json-text-refused list-paged misspelt-filter-ignored null-refused "
-    "result-forms-differ startup-slow"
+    "result-forms-differ startup-slow notification-answered second-client-fails result-escaped"
 )
 
 
@@ -184,13 +184,12 @@ def _compare(
 
 
 def _was_not_called_again(catalog: Catalog, finding: Finding) -> bool:
-    return finding.tool in catalog.review.unprobed and all_rules()[finding.rule].category == "behavior"
+    is_unprobed = (finding.tool or "") in catalog.review.unprobed
+    return is_unprobed and all_rules()[finding.rule].category == "behavior"
 
 
 def _could_not_show(baseline: Catalog, finding: Finding) -> bool:
     """A dump has no prompts or resources, and a report from before they were listed recorded less."""
-    if finding.rule == "notification-answered" and baseline.wire:
-        return baseline.wire.answers_notifications is None
     if baseline.wire and baseline.wire.listings is not None:
         return False
     is_listed = finding.tool is None and finding.pointer[1:].partition("/")[0] in LIST_METHODS

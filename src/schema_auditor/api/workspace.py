@@ -190,9 +190,9 @@ def _job(
     if before is None:
         return job
     warned = [
-        found.tool
+        found.tool or ""
         for found in before.findings
-        if found.tool and found.severity != "info" and all_rules()[found.rule].category == "behavior"
+        if found.severity != "info" and all_rules()[found.rule].category == "behavior"
     ]
     given = (name for name in warned if before.probe and name in before.probe.given)
     review = replace(

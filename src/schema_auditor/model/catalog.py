@@ -81,8 +81,7 @@ class Wire:
     """The seconds until the first list, if they were many."""
     listings: dict[str, Listing] | None = None
     """For each declared capability, by the keys of LIST_METHODS. None in a report that did not look."""
-    answers_notifications: bool | None = None
-    """None in a report that did not look."""
+    answers_notifications: bool = False
 
     @property
     def entries(self) -> dict[str, Json]:

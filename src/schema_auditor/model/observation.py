@@ -16,6 +16,7 @@ class Variant(StrEnum):
     ADDED_KEY = "added-key"
     MISSPELT_KEY = "misspelt-key"
     WITH_META = "with-meta"
+    PARALLEL = "parallel"
     LEAST_LIMIT = "least-limit"
     PUNCTUATED = "punctuated"
 
@@ -151,6 +152,8 @@ class ProbeLog:
     """Each `ui://` resource that a tool names, and whether it could be read."""
     given: tuple[str, ...] = ()
     """The tools that an agent named or gave arguments for. Later probes do not repeat those calls."""
+    second_client: str | None = None
+    """What went wrong with two clients at once, or "". None if that was not tried."""
 
     @property
     def tested(self) -> list[str]:

@@ -55,7 +55,7 @@ class Review:
     searches: tuple[tuple[str, str], ...] = ()
     """Each a tool, and words that a user would look for it by."""
     unprobed: tuple[str, ...] = ()
-    """Tools on which an earlier probe warned, until they are probed again."""
+    """Tools on which an earlier probe warned, until they are probed again. "" is the server itself."""
     given: tuple[str, ...] = ()
     """Those of them that the agent had named or given arguments for, and must again."""
 

@@ -6,14 +6,14 @@ import pytest
 
 from schema_auditor import AuditError, audit
 from tests.mocks.http_server import EVENTS, HttpMock
-from tests.support.probes import reader
+from tests.support.probes import reader, says
 
 
 class Polled(HttpMock):
     """Answers `method` with the first of `streams`, each resumption with the next, then with the reply."""
 
     def __init__(self, folder, method, *streams, headers=EVENTS, refusal=None):
-        super().__init__(folder, "events", tools=[reader("get_invoice")])
+        super().__init__(folder, "events", tools=[reader("get_invoice")], on={"tools/call": [says("None.")]})
         self.method, self.streams, self.headers, self.refusal = method, streams, headers, refusal
         self.times = []
 

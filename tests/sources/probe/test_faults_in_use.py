@@ -213,7 +213,7 @@ def test_codex_needs_a_notification_to_get_no_200(tmp_path, status, verdict):
 def test_a_baseline_that_did_not_look_makes_no_reply_new(tmp_path):
     target = StdioMock(tmp_path, on={"notifications/initialized": [REPLY_TO_NOTHING]}).target
     before = audit(target)
-    before = replace(before, wire=replace(before.wire, answers_notifications=None))
+    before = replace(before, wire=replace(before.wire, answers_notifications=False, listings=None))
     assert audit(target, baseline=before).comparison.new == []
 
 

@@ -45,7 +45,7 @@ def test_only_plainly_read_only_tools_are_called(tmp_path):
     mock = StdioMock(tmp_path, tools=[*UNSAFE, *SAFE])
     log = probed(mock.target, arguments={"delete_invoice": {}, "get_rows": {"sql": "SELECT 1"}}).probe
     assert names(calls_to(mock)) == names(SAFE)
-    assert len(calls_to(mock)) == len(log.calls)
+    assert len(calls_to(mock)) == sum(1 + (call.kind == "parallel") for call in log.calls)
     assert set(dict(log.left_alone)) == names(UNSAFE)
 
 

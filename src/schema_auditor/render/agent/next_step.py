@@ -30,8 +30,9 @@ def next_step(report: Report, can_probe: bool) -> str:
     is_undecided = any(change.is_unasked_break for change in breaks)
     calls = ["Call review_tools: rules cannot see the handlers."] * bool(report.unreviewed)
     if unprobed := report.review.unprobed:
+        warned_of = quote_all(filter(None, unprobed)) or "the server"
         calls.append(
-            f"The last probe warned of {quote_all(unprobed)}: call probe_server, with the same "
+            f"The last probe warned of {warned_of}: call probe_server, with the same "
             "`arguments` and `call`, to see if that is fixed."
         )
     elif can_probe and not report.probe:

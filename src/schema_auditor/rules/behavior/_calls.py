@@ -33,6 +33,7 @@ _FAULTS = {
     Variant.ADDED_KEY: "with {} added",
     Variant.MISSPELT_KEY: "with the misspelt {}",
     Variant.WITH_META: "with `_meta.progressToken`",
+    Variant.PARALLEL: "sent twice at once",
     Variant.LEAST_LIMIT: "with the least {}",
     Variant.PUNCTUATED: "with punctuation and non-ASCII letters in {}",
 }

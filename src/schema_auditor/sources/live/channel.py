@@ -5,8 +5,8 @@ import math
 import re
 from collections import deque
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import aclosing, suppress
+from dataclasses import dataclass, field
 
 import anyio
 import anyio.lowlevel
@@ -64,6 +64,8 @@ class _Wait:
     """What has come instead of the reply to one request."""
 
     method: str
+    ids: set[int] = field(default_factory=set)
+    """Of the requests that are still to be answered."""
     strays: int = 0
     stray_bytes: int = 0
     noise: str = ""
@@ -107,9 +109,29 @@ class Channel:
         await self.ask(method, params, headers)
         return await self.reply()
 
+    async def request_twice(self, method: str, params: JsonObject, headers: Mapping[str, str]) -> list[Reply]:
+        """Sends it again before it is answered. The replies are in the order of their coming."""
+        if (lane := self.transport.second_lane()) is None:
+            await self.ask(method, params, headers)
+            await self.ask(method, params, headers)
+            self._wait.ids.add(self._id - 1)
+            return [await self.reply(), await self.reply()]
+        other, replies = Channel(lane, self.redactor), []
+        other.revision, other._id = self.revision, self._id
+        self._id += 1
+
+        async def request_on(channel: Channel) -> None:
+            replies.append(await channel.request(method, params, headers))
+
+        async with aclosing(lane):
+            failures = await asyncio.gather(request_on(other), request_on(self), return_exceptions=True)
+        for failure in filter(None, failures):
+            raise failure
+        return replies
+
     async def ask(self, method: str, params: JsonObject, headers: Mapping[str, str] = {}) -> None:
         self._id += 1
-        self._wait = _Wait(method)
+        self._wait = _Wait(method, {self._id})
         if self.revision == MODERN and method != "initialize":
             params = {**params, "_meta": as_object(params.get("_meta")) | _MODERN_META}
             headers = {"MCP-Protocol-Version": MODERN, "Mcp-Method": method, **headers}
@@ -195,17 +217,18 @@ class Channel:
             self.unasked_replies += 1
             about = "" if error is None else f", with the error {self.excerpt(error)}"
             self._note_suspect(f"has the id {self.excerpt(given)} instead of {self._id}{about}")
-        elif given < self._id:
+            return None
+        if given not in self._wait.ids:
             self.late.append(result)
-        elif isinstance(error, dict):
+            return None
+        self._wait.ids.remove(given)
+        if isinstance(error, dict):
             return Reply(None, error, size, parsed.flaws, self._wait.noise)
-        elif error is not None:
+        if error is not None:
             raise self._malformed(f"has an error that is not an object: {self.excerpt(error)}")
-        elif isinstance(result, dict):
-            return Reply(result, None, size, parsed.flaws, self._wait.noise)
-        else:
+        if not isinstance(result, dict):
             raise self._malformed(f"has a result that is missing or not an object: {self.excerpt(result)}")
-        return None
+        return Reply(result, None, size, parsed.flaws, self._wait.noise)
 
     async def _answer(self, message: JsonObject) -> None:
         if "method" in message and isinstance(message.get("id"), str | int):

@@ -11,6 +11,7 @@ from schema_auditor.model.catalog import LIST_METHODS, Catalog, Flaw, Listing, W
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject, as_object, clip
 from schema_auditor.model.limits import MAX_BYTES, MAX_PAGES, MAX_TOOLS
+from schema_auditor.model.observation import VALID, Variant
 from schema_auditor.model.target import Command, Endpoint, Target
 from schema_auditor.sources.files.listing import ToolPlace, place_flaws, server_info
 from schema_auditor.sources.live import negotiation
@@ -36,7 +37,7 @@ _Reopen = Callable[[AbstractAsyncContextManager[Transport]], Awaitable[Channel]]
 
 
 class Session:
-    """Makes one request at a time. The caller bounds time; after cancelling a call, connect again."""
+    """Takes one request at a time. The caller bounds time; after cancelling a call, connect again."""
 
     def __init__(self, channel: Channel, handshake: JsonObject) -> None:
         self._channel = channel
@@ -60,12 +61,16 @@ class Session:
             return self._channel.transport.notification_status == HTTPStatus.OK
         return self.info.revision != MODERN and self._channel.unasked_replies > 0
 
-    async def call_tool(self, tool: JsonObject, arguments: JsonObject, *, with_meta: bool = False) -> Reply:
+    async def call_tool(self, tool: JsonObject, arguments: JsonObject, kind: str = VALID) -> Reply:
         """The server's result or JSON-RPC error. Our own failures are raised: see `transports.base`."""
         params = {"name": tool.get("name"), "arguments": arguments}
-        params |= {"_meta": {"progressToken": 1}} if with_meta else {}
+        params |= {"_meta": {"progressToken": 1}} if kind == Variant.WITH_META else {}
         headers, declined = call_headers(tool, arguments), self._channel.declined
-        reply = await self._channel.request("tools/call", params, headers)
+        if kind == Variant.PARALLEL:
+            replies = await self._channel.request_twice("tools/call", params, headers)
+            reply = max(replies, key=lambda each: each.result is None or bool(each.result.get("isError")))
+        else:
+            reply = await self._channel.request("tools/call", params, headers)
         if roots := _roots_asked_for(as_object(reply.result)):
             reply = await self._channel.request("tools/call", params | roots, headers)
         if self._channel.declined > declined or reply.code == _URL_ELICITATION_REQUIRED:

@@ -30,6 +30,7 @@ _EXCERPT = 300
 _COMPLAINT = 1_000
 _NOISE = 60
 _VALUE = re.compile(r"""\\?"[^"\n]*"?|'[^'\n]*'?|[^\n,{\[]+""")
+_CAUSE = r"^(?:[\w.]*(?:Error|Exception)\b|panic)|(?i:already (?:in use|running)|\block(?:ed)?\b)"
 _ARGUMENT_CHARACTERS = 80
 _ARGUMENT_ITEMS = 10
 _MISSING_CAPABILITY = -32021
@@ -64,10 +65,13 @@ class Recorder:
                 outcome=outcome,
                 malformation="The answer is not one JSON-RPC 2.0 reply with the request's id.",
             )
-        fate, *log = explanation.split("\n  | ")
-        cause = [line for line in log if re.match(r"[\w.]*(Error|Exception)\b|panic", line)][-1:]
-        excerpt = self._excerpt(" ".join([fate.partition(" Its stderr")[0], *cause]))
-        return replace(begun, outcome=outcome, excerpt=excerpt, over_http=self._over_http)
+        return replace(begun, outcome=outcome, excerpt=self.explained(explanation), over_http=self._over_http)
+
+    def explained(self, failure: str) -> str:
+        """Of the server's stderr, only the line that names the cause."""
+        fate, *log = failure.split("\n  | ")
+        cause = [line for line in log if re.search(_CAUSE, line)][-1:]
+        return self._excerpt(" ".join([fate.partition(" Its stderr")[0], *cause]))
 
     def answered(self, call: Call, reply: Reply) -> Observation:
         begun = replace(self._begin(call), noise=self._excerpt(_without_named_secrets(reply.noise), _NOISE))

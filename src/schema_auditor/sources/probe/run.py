@@ -13,7 +13,7 @@ from schema_auditor.analysis.views import Tool
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject, as_text
-from schema_auditor.model.observation import Ending, Observation, ProbeLog, Variant
+from schema_auditor.model.observation import Ending, Observation, ProbeLog
 from schema_auditor.model.target import Target
 from schema_auditor.model.text import quote
 from schema_auditor.rules.spec.header_invalid import header_faults
@@ -26,6 +26,7 @@ from schema_auditor.sources.probe.paths import Paths
 from schema_auditor.sources.probe.plan import OUT_OF_TIME, Call, Plan, Subject, by_name, plan_calls
 from schema_auditor.sources.probe.recording import Recorder
 from schema_auditor.sources.probe.schedule import schedule
+from schema_auditor.sources.probe.second_client import second_client
 
 _LONGEST_CALL = 10.0
 _LEAST_SHARE = 0.1
@@ -53,11 +54,12 @@ async def probe(
 
     Only `named` and `set_up` make a tool callable that is not plainly safe. A server may lack the latter.
     """
-    deadline = anyio.current_time() + timeout - min(_CLOSING_SECONDS, timeout / 4)
+    began, shared = anyio.current_time(), None
+    deadline = began + timeout - min(_CLOSING_SECONDS, timeout / 4)
     await announce(target, progress)
     async with connect(target, timeout=timeout) as session:
         catalog = await list_catalog(session, progress)
-        seconds = (deadline - anyio.current_time()) / 2
+        start_seconds, seconds = anyio.current_time() - began, (deadline - anyio.current_time()) / 2
         tools = by_name(catalog.tools)
         named = [*(name for name in set_up if name in tools), *named]
         plan = await run_sync(plan_calls, catalog.tools, named, arguments, seconds, doubted)
@@ -66,12 +68,13 @@ async def probe(
             dropped = [each.tool.name for each in plan.subjects if any(header_faults(each.tool))]
             run.give_up("clients must drop a tool with an invalid x-mcp-header", dropped)
         ui_reads = await _read_ui(session, [tool for each in tools.values() for tool in each.values()])
-        if session.is_sound:
-            await run.call_while_sound(session)
+        if session.is_sound and await run.call_while_sound(session):
+            shared = await second_client(target, session, start_seconds, run.time_left)
     while run.time_left > 0 and await run.next_call():
         await run.resume(target, catalog.tools)
     run.give_up(OUT_OF_TIME)
-    catalog.probe = replace(run.log(Recorder(session, arguments.values()), tools), ui_reads=ui_reads)
+    log = run.log(Recorder(session, arguments.values()), tools)
+    catalog.probe = replace(log, ui_reads=ui_reads, second_client=shared)
     return catalog
 
 
@@ -160,7 +163,8 @@ class _Run:
         except AuditError:
             self.give_up("the server did not come back" if self.time_left > 0 else OUT_OF_TIME)
 
-    async def call_while_sound(self, session: Session) -> None:
+    async def call_while_sound(self, session: Session) -> bool:
+        """Whether the session is still sound."""
         recorder = Recorder(session, (each.given for each in self._plan.subjects), self._known, self._shown)
         while (call := await self.next_call()) and self.time_left > 0:
             self._next, subject = None, call.subject
@@ -177,20 +181,21 @@ class _Run:
             if seen.outcome is Ending.TIMEOUT or (seen.is_valid and _tells_nothing_more(seen)):
                 self.give_up(f'a call ended in "{seen.outcome}"', [subject.tool.name])
             if seen.outcome in _SPOILS_SESSION:
-                return
+                return False
+        return True
 
     async def _make(self, session: Session, recorder: Recorder, call: Call, seconds: float) -> Observation:
+        began = anyio.current_time()
         try:
             with anyio.fail_after(seconds):
-                reply = await session.call_tool(
-                    call.subject.tool.fields, call.arguments, with_meta=call.kind == Variant.WITH_META
-                )
+                reply = await session.call_tool(call.subject.tool.fields, call.arguments, call.kind)
         except TimeoutError:
             return replace(recorder.unanswered(call, Ending.TIMEOUT), waited=round(seconds, 1))
         except AuditError as failure:
             if isinstance(failure, HttpStatus) and failure.status in _SHUT_OUT:
                 self.give_up(f"the server answered HTTP {failure.status}")
             return recorder.unanswered(call, _ENDINGS.get(type(failure), Ending.NOT_DELIVERED), str(failure))
+        call.subject.seconds = anyio.current_time() - began
         seen = await run_sync(recorder.answered, call, reply)
         if seen.outcome.is_error and is_rate_limit(seen.excerpt):
             self.give_up("the server said that a rate limit was reached")

@@ -17,7 +17,7 @@ from schema_auditor.sources.probe.examples import formats
 from schema_auditor.sources.probe.known import Known
 from schema_auditor.sources.probe.plan import Call, Subject
 from schema_auditor.sources.probe.results import leaves
-from schema_auditor.sources.probe.trials import trials, unset_params, with_meta
+from schema_auditor.sources.probe.trials import in_parallel, trials, unset_params, with_meta
 
 _TRIES = 12
 _TRIES_OUTSIDE = 6
@@ -67,6 +67,7 @@ def schedule(subjects: list[Subject], known: Known) -> Iterator[Call]:
             _learn(subject, arguments, known)
             asked_for[subject] += _asked_for(subject, arguments, asked_for[subject])
     yield from islice(with_meta(readers), 1)
+    yield from in_parallel(readers)
     for turn in zip_longest(*map(trials, readers)):
         yield from filter(None, turn)
 

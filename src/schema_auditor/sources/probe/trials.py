@@ -25,6 +25,8 @@ from schema_auditor.sources.probe.results import READ, leaves
 
 _VIOLATIONS_READ = 60
 _MOST_OPTIONALS = 20
+_IN_PARALLEL = 3
+_QUICK_SECONDS = 0.5
 _ADDED: JsonObject = {"wait_for_previous": True, "toolCallId": "call_1"}
 """By Gemini CLI and by n8n."""
 _EXTRAS = "/inputSchema/additionalProperties"
@@ -73,6 +75,20 @@ def with_meta(subjects: list[Subject]) -> Iterator[Call]:
     for subject in subjects:
         if subject.seen and not subject.is_done and subject.seen[-1].outcome is Ending.OK:
             yield Call(subject, subject.sent[-1], Variant.WITH_META)
+
+
+def in_parallel(subjects: list[Subject]) -> Iterator[Call]:
+    """Calls that have worked, twice at once. Only quick ones, as a server may answer them in turn."""
+    quick = (each for each in subjects if not each.is_done and each.seconds < _QUICK_SECONDS)
+    for subject in islice(
+        (each for each in quick if any(call.gave_data for call in each.seen)), _IN_PARALLEL
+    ):
+        arguments, position = subject.sent[-1], len(subject.seen)
+        yield Call(subject, arguments, Variant.PARALLEL)
+        if not subject.is_done and subject.seen[-1].outcome.is_error:
+            subject.seen[position] = replace(subject.seen[position], no_effect=True)  # Until it works alone.
+            yield Call(subject, arguments)
+            subject.seen[position] = replace(subject.seen[position], no_effect=not _was_accepted(subject))
 
 
 def _punctuated(subject: Subject, base: JsonObject) -> Iterator[Call]:

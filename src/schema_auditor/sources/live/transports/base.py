@@ -43,6 +43,10 @@ class Transport(Protocol):
     async def receive(self) -> bytes | None:
         """The next message or stray line; None once the answer to the last request is over."""
 
+    def second_lane(self) -> "Lane | None":
+        """A way to send a request beside another, where `send` waits for the answer."""
+        return None
+
     def is_starting(self) -> bool:
         """Whether the server is known not to have read what we sent."""
         return False
@@ -50,6 +54,10 @@ class Transport(Protocol):
     def stderr_excerpt(self) -> str:
         """The redacted end of stderr, to append to an error. Empty if there is none."""
         return ""
+
+
+class Lane(Transport, Protocol):
+    async def aclose(self) -> None: ...
 
 
 def denies_access(failure: AuditError) -> bool:

@@ -100,6 +100,9 @@ class StdioTransport(asyncio.SubprocessProtocol):
                     "End each message with a newline, and send no Content-Length header."
                 )
 
+    def second_lane(self) -> None:
+        return None
+
     def is_starting(self) -> bool:
         if sys.platform == "win32":
             return False

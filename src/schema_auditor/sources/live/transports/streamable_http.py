@@ -32,8 +32,10 @@ _MOST_RETRY_MS = 86_400_000
 class StreamableHttpTransport(Transport):
     name = "streamable-http"
 
-    def __init__(self, web: Web) -> None:
+    def __init__(self, web: Web, joined: Mapping[str, str] = {}) -> None:
+        """`joined` names a session that is another's to end."""
         self._web = web
+        self._joined = joined
         self._session: dict[str, str] = {}
         self._answer: AsyncGenerator[bytes] | None = None
         self._open = AsyncExitStack()
@@ -41,7 +43,7 @@ class StreamableHttpTransport(Transport):
         self._listener: asyncio.Task[None] | None = None
 
     async def send(self, message: JsonObject, headers: Mapping[str, str]) -> None:
-        self._headers = {**headers, **self._session}
+        self._headers = {**headers, **self._joined, **self._session}
         if not ("id" in message and "method" in message):
             status = await self._web.deliver(self._web.url, message, self._headers, _DRAIN_SECONDS)
             if "method" in message:
@@ -60,6 +62,9 @@ class StreamableHttpTransport(Transport):
 
     async def receive(self) -> bytes | None:
         return await anext(self._answer, None) if self._answer else None
+
+    def second_lane(self) -> "StreamableHttpTransport":
+        return StreamableHttpTransport(self._web, self._session)
 
     async def listen(self, on_message: Callable[[bytes], Awaitable[None]]) -> None:
         """Only within a session can a server send requests on a stream of their own."""
