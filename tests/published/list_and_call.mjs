@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 
 const packages = { 1: "@modelcontextprotocol/sdk/client/index.js", 2: "@modelcontextprotocol/client" };
 const { Client } = await import(packages[process.argv[2]]);
+console.debug = console.error; // Only the outcomes go to stdout.
 
 function transportTo(results) {
   return {
@@ -22,6 +23,7 @@ async function outcome(results) {
   try {
     await client.connect(transportTo(results));
     const { tools } = await client.listTools();
+    if (!tools.length) return stage;
     stage = "call";
     if (tools.length < results["tools/list"].tools.length) return stage;
     await client.callTool({ name: tools.at(-1).name, arguments: {} });

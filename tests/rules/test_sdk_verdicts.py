@@ -156,6 +156,7 @@ HANDSHAKES = {
         f"capabilities {value}": {"capabilities": value}
         for value in ([], {"tools": []}, {"tools": True}, {"tools": None}, {"tools": {"listChanged": None}})
     },
+    "no tools capability": {"capabilities": {}},
     "logging as a list": {"capabilities": {"tools": {}, "logging": []}},
     "null experimental": {"capabilities": {"tools": {}, "experimental": None}},
     **{f"instructions {value}": {"instructions": value} for value in (None, ["Be brief."])},

@@ -39,7 +39,9 @@ from schema_auditor.sources.configs.settings import Settings, accepted_breaks, l
 
 _SEEN_SINCE_LISTINGS = (
     "added-argument-refused json-text-refused list-paged misspelt-filter-ignored null-refused "
-    "result-forms-differ startup-slow notification-answered second-client-fails result-escaped"
+    "result-forms-differ startup-slow notification-answered second-client-fails result-escaped "
+    "content-type-wrong get-status-wrong list-changed-loop outlives-client result-loses-digits "
+    "unknown-method-unanswered"
 )
 
 

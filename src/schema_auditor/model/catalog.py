@@ -82,6 +82,12 @@ class Wire:
     listings: dict[str, Listing] | None = None
     """For each declared capability, by the keys of LIST_METHODS. None in a report that did not look."""
     answers_notifications: bool = False
+    announces_each_list: bool = False
+    on_unknown_method: str = ""
+    """Where `server/discover` got no answer: `silent`, or `hangs` if nothing else did either."""
+    wrong_media_type: str | None = None
+    """Of an HTTP reply; "" if it had none."""
+    wrong_get_status: int = 0
 
     @property
     def entries(self) -> dict[str, Json]:

@@ -124,6 +124,8 @@ class Observation:
     """The start of a line on stdout during the call that was no MCP message."""
     bare_json: bool = False
     """The first block is JSON text that is no object, and there is no `structuredContent`."""
+    long_id: str = ""
+    """The key in `structuredContent` of an id that JavaScript would round."""
 
     @property
     def is_valid(self) -> bool:
@@ -154,6 +156,8 @@ class ProbeLog:
     """The tools that an agent named or gave arguments for. Later probes do not repeat those calls."""
     second_client: str | None = None
     """What went wrong with two clients at once, or "". None if that was not tried."""
+    lingered: int = 0
+    """The seconds after which a server that had lost its stdin was still running."""
 
     @property
     def tested(self) -> list[str]:

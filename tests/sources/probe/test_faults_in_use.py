@@ -37,6 +37,10 @@ def faults(mock):
     return sorted(rule for rule in rules if all_rules()[rule].category in ("behavior", "spec"))
 
 
+def twice(data):
+    return says(json.dumps(data), structuredContent=data)
+
+
 def image(media_type):
     return {"result": {"content": [{"type": "image", "data": "iVBORw0KGgo=", "mimeType": media_type}]}}
 
@@ -114,6 +118,12 @@ def image(media_type):
             LISTING,
             [says('[{"text": "Error executing Tides: the gauge is offline"}]')],
             [says('[{"text": "Error executing Tides: the gauge is offline", "line": 7}]')],
+        ),
+        (
+            "result-loses-digits",
+            LISTING,
+            [twice({"tides": [{"gauge_ids": [2**53 + 1]}]})],
+            [twice({"tides": [{"gauge_ids": [str(2**53 + 1), 2**53 - 1], "at_ns": 2**60}]})],
         ),
         ("result-malformed", LISTING, [image("image/jpeg")], [image("image/png")]),
         (

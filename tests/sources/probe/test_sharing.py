@@ -1,5 +1,6 @@
-"""Two calls at once, and two clients at once."""
+"""Two calls at once, two clients at once, and a client that leaves."""
 
+import re
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from schema_auditor.model.target import Command, Endpoint
-from schema_auditor.sources.probe import second_client, trials
+from schema_auditor.sources.probe import lifecycle, trials
 from tests.mocks import listening as mocks
 from tests.mocks.http_server import HttpMock
 from tests.mocks.scripted import StdioMock, is_running
@@ -48,7 +49,7 @@ def test_calls_that_share_a_connection(home, over_http, flags, expected):
 
 @pytest.mark.parametrize("style", ["json", "events", "legacy"])
 def test_parallel_calls_keep_the_session_and_their_own_ids(tmp_path, monkeypatch, style):
-    monkeypatch.setattr(second_client, "_SPARE_SECONDS", 0)  # The legacy mock has only one stream.
+    monkeypatch.setattr(lifecycle, "_SPARE_SECONDS", 0)  # The legacy mock has only one stream.
     with HttpMock(tmp_path, style, tools=DEPTH) as mock:
         log = probed(mock.target).probe
     ids = [entry["id"] for entry in mock.log if entry.get("method") == "tools/call"]
@@ -83,7 +84,7 @@ def test_a_second_process_that_exits_is_quoted_by_its_cause(tmp_path):
 
 
 def test_a_second_process_that_waits_for_ever_is_ended(tmp_path, monkeypatch):
-    monkeypatch.setattr(second_client, "_SPARE_SECONDS", 0.5)
+    monkeypatch.setattr(lifecycle, "_SPARE_SECONDS", 0.5)
     mock = locking(tmp_path, "0")
     (message,) = messages(mock.target, "second-client-fails")
     assert "could not list the tools in" in message
@@ -111,14 +112,37 @@ def test_a_sound_server_takes_a_second_client_and_no_call_from_it(tmp_path):
 )
 def test_an_http_server_with_one_session(tmp_path, status, victim, said):
     def intercept(request):
-        since = [each.message.get("method") for each in mock.requests]
-        if since.count("initialize") == 2 and since[-1] == victim:
-            since = since[len(since) - since[::-1].index("initialize") - 1 :]
-            return (status, {}, b"Gone") if victim == "initialize" or since.count(victim) == 2 else None
+        methods = " ".join(each.message.get("method", each.command) for each in mock.requests)
+        # The second client's own list comes first.
+        turn = "initialize" if victim == "initialize" else "initialize .*tools/list tools/list"
+        return (status, {}, b"Gone") if re.search(f"initialize .*{turn}$", methods) else None
 
     with HttpMock(tmp_path, intercept=intercept, tools=DEPTH) as mock:
         fault = probed(mock.target).probe.second_client
     assert said in fault if said else fault is None
+
+
+@pytest.mark.parametrize("start", [[], [{"python": TAKES_LOCK % "fcntl.LOCK_NB"}]])
+def test_a_server_that_outlives_its_stdin_is_found_and_ended(tmp_path, monkeypatch, start):
+    monkeypatch.setattr(lifecycle, "_EXIT_SECONDS", 1)
+    mock = StdioMock(tmp_path, tools=DEPTH, start=start, linger=60)
+    (message,) = messages(mock.target, "outlives-client")
+    assert "still running 1 s after" in message
+    assert not any(is_running(launch["pid"]) for launch in mock.launches)
+
+
+@pytest.mark.parametrize(("linger", "timeout"), [(0.3, 30), (60, 3)])
+def test_a_short_clean_up_or_a_short_wait_is_no_fault(tmp_path, linger, timeout):
+    mock = StdioMock(tmp_path, tools=DEPTH, linger=linger)
+    assert not messages(mock.target, "outlives-client", timeout=timeout)
+
+
+def test_a_server_that_still_waits_for_our_answer_is_not_blamed(tmp_path, monkeypatch):
+    monkeypatch.setattr(lifecycle, "_EXIT_SECONDS", 2)
+    request = b'{"jsonrpc": "2.0", "id": 0, "method": "roots/list"}\n'
+    asks = {"python": f"import threading; threading.Timer(0.5, write, [{request}]).start()"}
+    mock = StdioMock(tmp_path, tools=DEPTH, linger=60, on={"notifications/initialized": [asks]})
+    assert not messages(mock.target, "outlives-client")
 
 
 @pytest.mark.anyio

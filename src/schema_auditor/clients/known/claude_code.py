@@ -74,6 +74,11 @@ LIMITS = (
     Limit(Fault.RESULT_ONLY_TEXT, CHANGE, _RUN, "shows the model only `structuredContent`"),
     Limit(Fault.ARGUMENT_AS_TEXT, CHANGE, _JSON_TEXT, "is reported to send it so at times"),
     *of_live_servers(_RUN),
+    Limit(Fault.MEDIA_TYPE, LIST, _RUN, "cannot connect"),
+    Limit(Fault.NO_TOOLS_CAPABILITY, LIST, _RUN, "lists no tools"),
+    Limit(Fault.UNKNOWN_METHOD, NOTE, _RUN, "waits up to 3 s at each start", refused="silent"),
+    Limit(Fault.UNKNOWN_METHOD, LIST, _RUN, "cannot connect", refused="hangs"),
+    Limit(Fault.RESULT_ROUNDED, CHANGE, _RUN, "shows the model a rounded id"),
     Limit(Fault.META_REFUSED, CALL, _RUN, "sends it with every call"),
     Limit(Fault.STARTUP_SECONDS, LIST, CODE_DOCS, most=30, unit="s", cap="warning"),
 )

@@ -13,7 +13,7 @@ from schema_auditor.clients.declare import Client, Deferral
 from schema_auditor.clients.evidence import recorded
 from schema_auditor.clients.facts import hurts, most_for
 from schema_auditor.clients.known._typescript import as_typescript
-from schema_auditor.clients.limit import CALL, CHANGE, DROP, LIST, TRIM, Fault, Limit
+from schema_auditor.clients.limit import CALL, CHANGE, DROP, LIST, NOTE, TRIM, Fault, Limit
 from schema_auditor.clients.rewrite import Rewrite, begin
 from schema_auditor.model.catalog import ServerInfo
 from schema_auditor.model.json_value import Json, JsonObject, as_object, as_text, compact, join
@@ -47,6 +47,9 @@ LIMITS = (
     Limit(Fault.HANDSHAKE_MALFORMED, LIST, _RUN, "cannot connect"),
     Limit(Fault.RESULT_MALFORMED, CALL, _RUN, "turns the result into an error", refused="no-content form"),
     Limit(Fault.NOTIFICATION_ANSWERED, LIST, _RUN, "cannot connect", refused="http"),
+    Limit(Fault.MEDIA_TYPE, LIST, _RUN, "cannot connect", refused="other"),
+    Limit(Fault.UNKNOWN_METHOD, NOTE, _RUN, "waits up to 10 s at each start", refused="silent"),
+    Limit(Fault.UNKNOWN_METHOD, NOTE, _RUN, "waits 30 s at each start", refused="hangs"),
     Limit(Fault.SSE_ONLY, LIST, _RUN, "cannot connect"),
     Limit(Fault.META_REFUSED, CALL, _RUN, "sends it with every call"),
     Limit(Fault.STARTUP_SECONDS, LIST, _RUN, most=30, unit="s", cap="warning"),

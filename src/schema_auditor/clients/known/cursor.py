@@ -8,6 +8,7 @@ from schema_auditor.clients.limit import CALL, CHANGE, DROP, LIST, Fault, Limit
 _UNIONS = reported(MANY, "2025-11", "cursor/cursor#3778")
 _FORTY = reported(ONE, "2025-04", "bun913/mcp-testrail#6")
 _EIGHTY = reported(ONE, "2025-09", "Snowflake-Labs/mcp#77")
+_NO_STREAM = reported(MANY, "2026-07", "cap-js/mcp#36")
 
 LIMITS = (
     Limit(Fault.NAME_LENGTH, DROP, reported(MANY, "2026-02", "ComposioHQ/composio#2788"), most=60),
@@ -16,6 +17,7 @@ LIMITS = (
     Limit(Fault.TYPE_LIST, CALL, _UNIONS),
     Limit(Fault.NULLABLE_UNION, CALL, _UNIONS),
     Limit(Fault.OUTPUT_REF_UNRESOLVED, LIST, reported(ONE, "2026-05", "davideast/stitch-mcp#184")),
+    Limit(Fault.GET_STATUS, LIST, _NO_STREAM, refused="400 404 409", cap="warning"),
 )
 
 _FILES = (

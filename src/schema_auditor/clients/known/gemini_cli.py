@@ -51,6 +51,11 @@ LIMITS = (
     Limit(Fault.RESULT_MALFORMED, CHANGE, _RUN, "passes the wrong type to the API", refused="media-type"),
     Limit(Fault.RESULT_NOT_OBJECT, CALL, _RUN, "turns the result into an error"),
     Limit(Fault.NOTIFICATION_ANSWERED, LIST, _RUN, refused="stdio"),
+    Limit(Fault.MEDIA_TYPE, LIST, _RUN, "cannot connect"),
+    Limit(Fault.NO_TOOLS_CAPABILITY, LIST, _RUN, "lists no tools"),
+    # It keeps the tools if they are listed before that status arrives.
+    Limit(Fault.GET_STATUS, LIST, _RUN, refused="400 500", cap="warning"),
+    Limit(Fault.LIST_CHANGED_LOOP, NOTE, _RUN, "lists them again with no pause"),
     Limit(Fault.META_REFUSED, CALL, _RUN, "sends it with every call"),
     Limit(Fault.LIST_PAGED, DROP, _RUN, "reads only the first page"),
 )

@@ -35,6 +35,9 @@ LIMITS = (
     *of_live_servers(_RUN),
     Limit(Fault.RESULT_MALFORMED, CHANGE, _RUN, "gives the model an empty result", refused="no-content"),
     Limit(Fault.RESULT_MALFORMED, CHANGE, _RUN, "passes the wrong type to the API", refused="media-type"),
+    Limit(Fault.MEDIA_TYPE, LIST, _RUN, "cannot connect", refused="other"),
+    Limit(Fault.NO_TOOLS_CAPABILITY, LIST, _RUN, "lists no tools"),
+    Limit(Fault.LIST_CHANGED_LOOP, NOTE, _RUN, "lists them again with no pause"),
     Limit(Fault.META_REFUSED, CALL, _RUN, "sends it with every call"),
     Limit(Fault.STARTUP_SECONDS, LIST, _RUN, most=30, unit="s", cap="warning"),
 )

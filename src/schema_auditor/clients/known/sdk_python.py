@@ -32,6 +32,7 @@ LIMITS = (
         allowed="loose base64 media-type",
     ),
     Limit(Fault.HANDSHAKE_MALFORMED, LIST, _PYTHON, "cannot connect"),
+    Limit(Fault.MEDIA_TYPE, LIST, _PYTHON, "cannot connect", refused="other"),
     Limit(Fault.HEADER_INVALID, DROP, _PYTHON),
     Limit(Fault.CACHE_FIELD_MALFORMED, LIST, _PYTHON),
 )

@@ -45,6 +45,8 @@ LIMITS = (
     Limit(Fault.RESULT_OFF_FORMAT, CALL, _TYPESCRIPT, _REFUSES_RESULT),
     Limit(Fault.OUTPUT_TUPLE_CLOSED, CALL, _TYPESCRIPT, "refuses each result that has this tuple, on SDK 1"),
     *of_live_servers(_TYPESCRIPT),
+    Limit(Fault.MEDIA_TYPE, LIST, _TYPESCRIPT, "cannot connect"),
+    Limit(Fault.NO_TOOLS_CAPABILITY, LIST, _TYPESCRIPT, "lists no tools, on SDK 2"),
     Limit(Fault.RESULT_MALFORMED, CALL, _TYPESCRIPT, _REFUSES_RESULT, refused="no-result-type"),
     Limit(Fault.HEADER_INVALID, DROP, _TYPESCRIPT, "drops the tool, except over stdio"),
     Limit(Fault.CACHE_FIELD_MALFORMED, LIST, _TYPESCRIPT),

@@ -1,3 +1,4 @@
+from schema_auditor.model.observation import Variant
 from schema_auditor.rules.behavior._calls import (
     ERROR_HANDLING,
     PAST_LIMIT,
@@ -39,7 +40,9 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
     if call.outcome is not Ending.TIMEOUT or call.waited < _FAIR_WAIT_SECONDS:
         return
     message = f"{a_call(call)} got no answer in {call.waited:g} s"
-    if not call.is_valid:
+    if call.kind == Variant.PARALLEL:
+        yield Issue("", f"{message}, though it did alone.", "Share no state between calls.")
+    elif not call.is_valid:
         yield Issue("", f"{message}, though a valid one did.", confidence="medium")
     elif all(_WAITING.isdisjoint(split_identifier(name)) for name in (call.tool, *call.arguments)):
         yield Issue("", f"{message}.", confidence="low")

@@ -5,6 +5,7 @@ from schema_auditor.analysis.text.error_text import (
     says_nothing,
 )
 from schema_auditor.clients.facts import limits_on
+from schema_auditor.model.observation import Variant
 from schema_auditor.rules.behavior._calls import (
     ERROR_HANDLING,
     PYDANTIC_ERROR,
@@ -55,7 +56,7 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
 
     Limits: It finds errors that name no cause, raw runtime exceptions, and texts so long that they are cut.
     """
-    if not call.outcome.is_error:
+    if not call.outcome.is_error or call.kind == Variant.PARALLEL:
         return
     if says_nothing(call.excerpt, call.tool):
         yield Issue("", f"{a_call(call)} failed with only {quote(call.excerpt, 80)}.")

@@ -21,4 +21,5 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     """
     capabilities = as_object(wire_of(server).handshake.get("capabilities"))
     if server.tools and not isinstance(capabilities.get("tools"), dict):
-        yield Issue("", "The server lists tools, but its capabilities have no `tools` object.")
+        message = "The server lists tools, but its capabilities have no `tools` object."
+        yield Issue("", message, clients=hurt_by(Fault.NO_TOOLS_CAPABILITY))

@@ -18,6 +18,8 @@ from schema_auditor.sources.secrets.redactor import describe
 
 _SPARE_SECONDS = 1.0
 _SLOW_START_SECONDS = 10
+_LOOP_ROUNDS = 5
+_ANNOUNCING_SECONDS = 0.02
 _RELIST_BYTES = 4 * 2**20
 
 Progress = Callable[[str], Awaitable[None]]
@@ -41,19 +43,20 @@ async def list_catalog(session: Session, progress: Progress | None) -> Catalog:
         await progress("Listing tools")
     began = anyio.current_time()
     catalog = await session.list_tools()
-    now, answers_notifications = anyio.current_time(), session.answers_notifications
+    now, wire = anyio.current_time(), session.with_lapses(catalog.wire or Wire())
     is_cheap = session.list_bytes < _RELIST_BYTES and now - began < _SPARE_SECONDS
     names = await _list_again(session) if is_cheap else None
+    loops = names is not None and await _announces_each_list(session, catalog.tools)
     others = await _list_others(session)
 
     waited = round(now - session.opened_at)
     catalog.wire = wire = replace(
-        catalog.wire or Wire(),
+        wire,
         noise=tuple(session.noise),
         second_listing=names,
         slow_start=waited if waited >= _SLOW_START_SECONDS else 0,
         listings=others,
-        answers_notifications=answers_notifications,
+        announces_each_list=loops,
     )
     sent = [catalog.tools, wire.handshake, wire.pages, names, [each.entries for each in others.values()]]
     catalog.secrets = tuple(session.redactor.secrets_in(sent))
@@ -76,6 +79,19 @@ async def _list_again(session: Session) -> tuple[Json, ...] | None:
     with if_quick(session):
         return tuple(as_object(tool).get("name") for tool in (await session.list_tools()).tools)
     return None
+
+
+async def _announces_each_list(session: Session, tools: list[Json]) -> bool:
+    """Many servers announce their tools once or twice, as they start."""
+    announced = rounds = 0
+    with if_quick(session):
+        while session.list_changes > announced and rounds < _LOOP_ROUNDS:
+            announced = session.list_changes
+            await anyio.sleep(_ANNOUNCING_SECONDS)
+            if (await session.list_tools()).tools != tools:
+                break
+            rounds += 1
+    return rounds == _LOOP_ROUNDS
 
 
 async def _list_others(session: Session) -> dict[str, Listing]:

@@ -89,6 +89,10 @@ class Channel:
         """The last results that came after we had stopped waiting for them."""
         self.unasked_replies = 0
         """How many replies had the id of no request."""
+        self.first_was_answered = False
+        """Also by a reply with the wrong id."""
+        self.list_changes = 0
+        """How often the server has said that its tools changed."""
         self.declined = 0
         """How many elicitations we have declined."""
         self._id = 0
@@ -213,7 +217,9 @@ class Channel:
     def _match(self, parsed: Parsed, size: int) -> Reply | None:
         message = parsed.value
         given, result, error = message.get("id"), message.get("result"), message.get("error")
-        if type(given) is not int or not 0 < given <= self._id:
+        is_ours = type(given) is int and 0 < given <= self._id
+        self.first_was_answered |= given == 1 or not is_ours
+        if not is_ours:
             self.unasked_replies += 1
             about = "" if error is None else f", with the error {self.excerpt(error)}"
             self._note_suspect(f"has the id {self.excerpt(given)} instead of {self._id}{about}")
@@ -231,6 +237,7 @@ class Channel:
         return Reply(result, None, size, parsed.flaws, self._wait.noise)
 
     async def _answer(self, message: JsonObject) -> None:
+        self.list_changes += message.get("method") == "notifications/tools/list_changed"
         if "method" in message and isinstance(message.get("id"), str | int):
             method = as_text(message["method"])
             self.declined += method == _ELICIT

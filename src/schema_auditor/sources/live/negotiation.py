@@ -39,10 +39,14 @@ STUCK_AFTER_SECONDS = 5.0
 class ChokedOnDiscover(Exception):
     """The server read `server/discover` and then died or froze. A new process may accept `initialize`."""
 
+    def __init__(self, how: str) -> None:
+        self.how = how
+        """As `Wire.on_unknown_method`; "" if it died at once."""
+
 
 async def negotiate_on_stdio(channel: Channel) -> JsonObject:
     """Ask `server/discover`, and follow it with `initialize` if the server reads it and stays silent."""
-    had_read_it = False
+    had_read_it = was_silent = False
     try:
         await channel.ask("server/discover", {})
         while not had_read_it:
@@ -51,6 +55,7 @@ async def negotiate_on_stdio(channel: Channel) -> JsonObject:
                 reply = await _discovery_reply(channel)
             if not waiting.cancelled_caught:
                 return _if_modern(reply.result) or await initialize(channel)
+        was_silent = True
         # A slow server that speaks both kinds settles on 2026-07-28 at a second such request.
         await channel.ask("ping", {})
         # Silence is far more often a slow start than a freeze. Windows cannot tell what was read, and a relay
@@ -61,7 +66,8 @@ async def negotiate_on_stdio(channel: Channel) -> JsonObject:
     except ConnectionLost:
         if not had_read_it and channel.transport.is_starting():
             raise
-    raise ChokedOnDiscover
+        raise ChokedOnDiscover("silent" * (was_silent and not channel.first_was_answered)) from None
+    raise ChokedOnDiscover("hangs" * (not channel.first_was_answered))
 
 
 async def negotiate_on_http(channel: Channel) -> JsonObject:

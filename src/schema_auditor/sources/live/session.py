@@ -13,6 +13,7 @@ from schema_auditor.model.json_value import Json, JsonObject, as_object, clip
 from schema_auditor.model.limits import MAX_BYTES, MAX_PAGES, MAX_TOOLS
 from schema_auditor.model.observation import VALID, Variant
 from schema_auditor.model.target import Command, Endpoint, Target
+from schema_auditor.model.text import shorten
 from schema_auditor.sources.files.listing import ToolPlace, place_flaws, server_info
 from schema_auditor.sources.live import negotiation
 from schema_auditor.sources.live.call_headers import call_headers
@@ -39,8 +40,10 @@ _Reopen = Callable[[AbstractAsyncContextManager[Transport]], Awaitable[Channel]]
 class Session:
     """Takes one request at a time. The caller bounds time; after cancelling a call, connect again."""
 
-    def __init__(self, channel: Channel, handshake: JsonObject) -> None:
+    def __init__(self, channel: Channel, handshake: JsonObject, choked: str = "") -> None:
+        """`choked` is how an earlier process took `server/discover`."""
         self._channel = channel
+        self._choked = choked
         self.redactor = channel.redactor
         self.noise = channel.noise
         self.opened_at = channel.opened_at
@@ -55,11 +58,25 @@ class Session:
         channel.unasked_replies = 0  # Old servers answer `server/discover` so.
 
     @property
-    def answers_notifications(self) -> bool:
+    def list_changes(self) -> int:
+        return self._channel.list_changes
+
+    def with_lapses(self, wire: Wire) -> Wire:
         """To be asked after the first list, whose request follows our only notification."""
-        if self.info.transport != "stdio":
-            return self._channel.transport.notification_status == HTTPStatus.OK
-        return self.info.revision != MODERN and self._channel.unasked_replies > 0
+        channel, http = self._channel, self._channel.transport.http
+        is_old_stdio = self.info.transport == "stdio" and self.info.revision != MODERN
+        return replace(
+            wire,
+            answers_notifications=http.notification_status == HTTPStatus.OK
+            or (is_old_stdio and channel.unasked_replies > 0),
+            on_unknown_method=self._choked or "silent" * (is_old_stdio and not channel.first_was_answered),
+            wrong_media_type=http.wrong_media_type
+            and shorten(self.redactor.redact(http.wrong_media_type), 60),
+            wrong_get_status=http.wrong_get_status,
+        )
+
+    async def hang_up(self) -> None:
+        await self._channel.transport.hang_up()
 
     async def call_tool(self, tool: JsonObject, arguments: JsonObject, kind: str = VALID) -> Reply:
         """The server's result or JSON-RPC error. Our own failures are raised: see `transports.base`."""
@@ -193,9 +210,9 @@ async def _start(command: Command, redactor: Redactor, reopen: _Reopen) -> Sessi
     channel = await reopen(open_stdio(command, redactor))
     try:
         return Session(channel, await negotiation.negotiate_on_stdio(channel))
-    except negotiation.ChokedOnDiscover:
+    except negotiation.ChokedOnDiscover as choked:
         channel = await reopen(open_stdio(command, redactor))
-        return Session(channel, await negotiation.initialize(channel))
+        return Session(channel, await negotiation.initialize(channel), choked.how)
 
 
 async def _reach(endpoint: Endpoint, redactor: Redactor, reopen: _Reopen, stack: AsyncExitStack) -> Session:
@@ -209,7 +226,8 @@ async def _reach(endpoint: Endpoint, redactor: Redactor, reopen: _Reopen, stack:
         channel = await reopen(aclosing(transport := StreamableHttpTransport(web)))
         try:
             handshake = await negotiation.negotiate_on_http(channel)
-            await transport.listen(channel.answer_unsolicited)
+            if channel.revision != MODERN:
+                await transport.listen(channel.answer_unsolicited)
             return Session(channel, handshake)
         except HttpStatus as failure:
             if failure.status not in (400, 404, 405):

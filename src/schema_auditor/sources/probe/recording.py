@@ -104,6 +104,7 @@ class Recorder:
         if not seen.is_valid:
             return seen
         shown = self._excerpt(_without_named_secrets(text)) or "(no text)" if tool.name in self._shown else ""
+        seen = replace(seen, long_id=self._excerpt(read.long_id, _ARGUMENT_CHARACTERS))
         return replace(seen, only_in=read.only_in(call.arguments), bare_json=read.is_bare_json, result=shown)
 
     def _complaint(self, text: str) -> str:

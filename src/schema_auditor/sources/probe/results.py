@@ -127,6 +127,16 @@ class Result:
         return False
 
     @property
+    def long_id(self) -> str:
+        """The key of an id that a double cannot hold."""
+        for route, value in leaves(self.structured):
+            if type(value) is int and abs(value) > 2**53:
+                key = next((step for step in reversed(route) if isinstance(step, str)), "")
+                if last_word(key[:80]) in ("id", "ids"):
+                    return key
+        return ""
+
+    @property
     def unescaped(self) -> str:
         """The text, with letters in place of the escapes of any JSON that it is."""
         if "\\u" not in self.text or isinstance(self.forms[0], str):

@@ -22,11 +22,11 @@ from schema_auditor.sources.live.negotiation import MODERN
 from schema_auditor.sources.live.session import Session, connect
 from schema_auditor.sources.live.transports.base import ConnectionLost, HttpStatus, MalformedReply, Oversized
 from schema_auditor.sources.probe.known import Known
+from schema_auditor.sources.probe.lifecycle import Lifecycle, try_lifecycle
 from schema_auditor.sources.probe.paths import Paths
 from schema_auditor.sources.probe.plan import OUT_OF_TIME, Call, Plan, Subject, by_name, plan_calls
 from schema_auditor.sources.probe.recording import Recorder
 from schema_auditor.sources.probe.schedule import schedule
-from schema_auditor.sources.probe.second_client import second_client
 
 _LONGEST_CALL = 10.0
 _LEAST_SHARE = 0.1
@@ -54,7 +54,7 @@ async def probe(
 
     Only `named` and `set_up` make a tool callable that is not plainly safe. A server may lack the latter.
     """
-    began, shared = anyio.current_time(), None
+    began, life = anyio.current_time(), Lifecycle()
     deadline = began + timeout - min(_CLOSING_SECONDS, timeout / 4)
     await announce(target, progress)
     async with connect(target, timeout=timeout) as session:
@@ -69,12 +69,12 @@ async def probe(
             run.give_up("clients must drop a tool with an invalid x-mcp-header", dropped)
         ui_reads = await _read_ui(session, [tool for each in tools.values() for tool in each.values()])
         if session.is_sound and await run.call_while_sound(session):
-            shared = await second_client(target, session, start_seconds, run.time_left)
+            life = await try_lifecycle(target, session, start_seconds, deadline)
     while run.time_left > 0 and await run.next_call():
         await run.resume(target, catalog.tools)
     run.give_up(OUT_OF_TIME)
     log = run.log(Recorder(session, arguments.values()), tools)
-    catalog.probe = replace(log, ui_reads=ui_reads, second_client=shared)
+    catalog.probe = replace(log, ui_reads=ui_reads, second_client=life.second_client, lingered=life.lingered)
     return catalog
 
 

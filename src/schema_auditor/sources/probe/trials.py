@@ -85,7 +85,9 @@ def in_parallel(subjects: list[Subject]) -> Iterator[Call]:
     ):
         arguments, position = subject.sent[-1], len(subject.seen)
         yield Call(subject, arguments, Variant.PARALLEL)
-        if not subject.is_done and subject.seen[-1].outcome.is_error:
+        if subject.is_done:
+            return  # One hang is enough to wait for.
+        if subject.seen[-1].outcome.is_error:
             subject.seen[position] = replace(subject.seen[position], no_effect=True)  # Until it works alone.
             yield Call(subject, arguments)
             subject.seen[position] = replace(subject.seen[position], no_effect=not _was_accepted(subject))

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import JsonObject
@@ -32,10 +32,18 @@ class HttpStatus(AuditError):
         self.status = status
 
 
+class HttpFacts(NamedTuple):
+    """What Streamable HTTP has seen beside the messages."""
+
+    notification_status: int = 0
+    wrong_media_type: str | None = None
+    """Of the last reply."""
+    wrong_get_status: int = 0
+
+
 class Transport(Protocol):
     name: str
-    notification_status: int | None = None
-    """On Streamable HTTP, the status that the last notification got."""
+    http: HttpFacts = HttpFacts()
 
     async def send(self, message: JsonObject, headers: Mapping[str, str]) -> None:
         """Only the HTTP transports use `headers`."""
@@ -46,6 +54,10 @@ class Transport(Protocol):
     def second_lane(self) -> "Lane | None":
         """A way to send a request beside another, where `send` waits for the answer."""
         return None
+
+    async def hang_up(self) -> None:
+        """Closes a process's stdin, and waits until it ends, or sends a request that we cannot answer."""
+        return
 
     def is_starting(self) -> bool:
         """Whether the server is known not to have read what we sent."""

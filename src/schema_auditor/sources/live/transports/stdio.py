@@ -6,17 +6,24 @@ import re
 import signal
 import sys
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import cast
 
 import anyio
+import anyio.lowlevel
 
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import JsonObject
 from schema_auditor.model.limits import MAX_BYTES
 from schema_auditor.model.target import Command
 from schema_auditor.model.text import printable, shorten
-from schema_auditor.sources.live.transports.base import ConnectionLost, MalformedReply, Oversized, encode
+from schema_auditor.sources.live.transports.base import (
+    ConnectionLost,
+    HttpFacts,
+    MalformedReply,
+    Oversized,
+    encode,
+)
 from schema_auditor.sources.live.transports.environment import child_environment
 from schema_auditor.sources.live.transports.launch import resolve
 from schema_auditor.sources.live.transports.process_group import NO_WINDOW, ProcessGroup
@@ -37,7 +44,7 @@ class StdioTransport(asyncio.SubprocessProtocol):
     """Uses callbacks, which report an exit even while a grandchild holds the pipes open."""
 
     name = "stdio"
-    notification_status: int | None = None
+    http = HttpFacts()
 
     def __init__(self, redactor: Redactor) -> None:
         self._redactor = redactor
@@ -129,11 +136,24 @@ class StdioTransport(asyncio.SubprocessProtocol):
             return f"was ended by signal {-code} ({signal.strsignal(-code)})"
         return f"exited with code {code}"
 
+    def _close_stdin(self) -> None:
+        self._stdin.close()
+        if self._stdin_copy is not None:
+            os.close(self._stdin_copy)
+            self._stdin_copy = None
+
+    async def hang_up(self) -> None:
+        self._close_stdin()
+        with suppress(AuditError):
+            while line := await self._read_line():
+                if b'"method"' in line and b'"id"' in line:
+                    return
+                await anyio.lowlevel.checkpoint()
+        await self._exited.wait()
+
     async def stop(self, group: ProcessGroup) -> None:
         try:
-            self._stdin.close()
-            if self._stdin_copy is not None:
-                os.close(self._stdin_copy)
+            self._close_stdin()
             await _wait(self._finished, _AFTER_EOF)
             group.terminate()
             await _wait(self._finished, _AFTER_SIGTERM)

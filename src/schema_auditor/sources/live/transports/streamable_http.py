@@ -21,6 +21,7 @@ from schema_auditor.sources.live.transports.base import (
 from schema_auditor.sources.live.transports.web import Web, is_event_stream, media_type
 
 _MAX_ERROR_BYTES = 2**20
+_NO_STREAM = 405
 _DRAIN_SECONDS = 0.02
 _CLOSE_SECONDS = 0.5
 _OPENING_SECONDS = 0.25
@@ -47,7 +48,7 @@ class StreamableHttpTransport(Transport):
         if not ("id" in message and "method" in message):
             status = await self._web.deliver(self._web.url, message, self._headers, _DRAIN_SECONDS)
             if "method" in message:
-                self.notification_status = status
+                self.http = self.http._replace(notification_status=status)
             return
         await self._finish_answer()
         response = await self._web.post(self._web.url, message, self._headers)
@@ -67,23 +68,26 @@ class StreamableHttpTransport(Transport):
         return StreamableHttpTransport(self._web, self._session)
 
     async def listen(self, on_message: Callable[[bytes], Awaitable[None]]) -> None:
-        """Only within a session can a server send requests on a stream of their own."""
+        """Opens the server's own stream, as clients do before 2026-07-28."""
         opened = anyio.Event()
 
         async def read_own_stream() -> None:
             with suppress(AuditError):
                 try:
                     response = await self._web.get_stream(self._headers | self._session)
+                except HttpStatus as refusal:
+                    if refusal.status != _NO_STREAM and not denies_access(refusal):
+                        self.http = self.http._replace(wrong_get_status=refusal.status)
+                    return
                 finally:
                     opened.set()
                 async with aclosing(self._messages(response, lambda: True)) as messages:
                     async for data in messages:
                         await on_message(data)
 
-        if self._session:
-            self._listener = asyncio.create_task(read_own_stream())
-            with anyio.move_on_after(_OPENING_SECONDS):
-                await opened.wait()
+        self._listener = asyncio.create_task(read_own_stream())
+        with anyio.move_on_after(_OPENING_SECONDS):
+            await opened.wait()
 
     async def _messages(
         self, response: httpx2.Response, is_wanted: Callable[[], bool]
@@ -124,6 +128,8 @@ class StreamableHttpTransport(Transport):
             ) from None
 
     async def _read(self, response: httpx2.Response, request_id: int) -> AsyncGenerator[bytes]:
+        is_labelled = is_event_stream(response) or media_type(response) == "application/json"
+        self.http = self.http._replace(wrong_media_type=None if is_labelled else media_type(response))
         if is_event_stream(response):
             async with aclosing(self._messages(response, lambda: self._is_awaited)) as messages:
                 async for data in messages:

@@ -1,0 +1,29 @@
+from schema_auditor.model.observation import ProbeLog
+from schema_auditor.rules.prelude import *
+from schema_auditor.rules.spec._prelude import SPEC
+
+
+@rule(
+    id="outlives-client",
+    on=Server,
+    severity=WARNING,
+    basis=Basis.SPEC,
+    sources=[f"{SPEC}/basic/transports"],
+    bad=[Case(Catalog([tool()], probe=ProbeLog(lingered=4)), at="")],
+    good=[Case(Catalog([tool()], probe=ProbeLog()))],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """The server keeps running once its stdin is closed.
+
+    Why: Under `npx` or a shell script, Claude Code and Gemini CLI then leave a process behind after each
+    session, with its memory, ports and locks. So does any client that is killed.
+
+    Fix: Exit when stdin ends. In Node, call `process.exit()` on its `end` event, or `unref()` each timer and
+    socket. In Python, make background threads daemons.
+
+    Limits: Only a probe tries it.
+    """
+    if server.catalog.probe is None:
+        raise Skipped("needs a probe")
+    if seconds := server.catalog.probe.lingered:
+        yield Issue("", f"It was still running {seconds} s after its stdin was closed.")

@@ -1,0 +1,26 @@
+from schema_auditor.rules.spec._prelude import *
+
+
+@rule(
+    id="unknown-method-unanswered",
+    on=Server,
+    live=True,
+    severity=WARNING,
+    basis=Basis.SPEC,
+    sources=["https://www.jsonrpc.org/specification#response_object"],
+    bad=[Case(captured(Wire(on_unknown_method=fate)), at="") for fate in ("silent", "hangs")],
+    good=[Case(captured(Wire()), why="It answered, if only with an error.")],
+)
+def check(server: Server, context: Context) -> Iterator[Issue]:
+    """The server does not answer a method that it does not know.
+
+    Why: Newer clients open with `server/discover`, and wait for its answer before they try `initialize`.
+
+    Fix: Answer every unknown request with the JSON-RPC error -32601, also before `initialize`. On the Python
+    SDK, upgrade `mcp` to 1.9.4 or later.
+
+    Limits: Only stdio is tried. A server that exits at once is restarted by those clients, and passes.
+    """
+    if fate := wire_of(server).on_unknown_method:
+        message = f"It did not answer `server/discover`{', or anything after it' * (fate == 'hangs')}."
+        yield Issue("", message, clients=hurt_by(Fault.UNKNOWN_METHOD, fate))

@@ -1,0 +1,61 @@
+"""Whether a server can be used from two windows at once, and whether it ends with its client."""
+
+from dataclasses import dataclass
+
+import anyio
+
+from schema_auditor.model.errors import AuditError
+from schema_auditor.model.target import Target
+from schema_auditor.model.text import quote
+from schema_auditor.sources.live.session import Session, connect
+from schema_auditor.sources.live.transports.base import HttpStatus, denies_access
+from schema_auditor.sources.probe.recording import Recorder
+
+_SPARE_SECONDS = 5.0
+_SLOWER = 3
+"""How many times as long as the first that the second may take to start, on a busy machine."""
+_EXIT_SECONDS = 4
+
+
+@dataclass
+class Lifecycle:
+    """As in a ProbeLog."""
+
+    second_client: str | None = None
+    lingered: int = 0
+
+
+async def try_lifecycle(target: Target, first: Session, start_seconds: float, deadline: float) -> Lifecycle:
+    """Ends `first`'s use. What the deadline cuts short is not held against the server."""
+    seen, fault = Lifecycle(), ""
+    patience = _SLOWER * start_seconds + _SPARE_SECONDS
+    with anyio.CancelScope(deadline=deadline):
+        try:
+            with anyio.fail_after(patience) as starting:
+                await first.list_tools()  # So that a server that was already lost is not blamed.
+                fault = "A second client, beside the first, could not list the tools"
+                async with connect(target) as second:
+                    await second.list_tools()
+                    fault = "Once a second client had connected, the first could not list the tools"
+                    await first.list_tools()
+                    seen.second_client, starting.deadline = "", deadline + 1
+                    # The first may be waiting for what its calls opened, such as idle connections.
+                    seen.lingered = await _lingered(second)
+            return seen
+        except TimeoutError:
+            outcome = f" in {patience:.0f} s."
+        except AuditError as failure:
+            is_of_a_gateway = isinstance(failure, HttpStatus) and failure.status in (502, 503, 504)
+            if denies_access(failure) or is_of_a_gateway:
+                return seen
+            outcome = f": {quote(Recorder(first, ()).explained(str(failure)), 200)}."
+        if fault:
+            seen.second_client = fault + outcome
+            seen.lingered = await _lingered(first)
+    return seen
+
+
+async def _lingered(session: Session) -> int:
+    with anyio.move_on_after(_EXIT_SECONDS) as waiting:
+        await session.hang_up()
+    return _EXIT_SECONDS * waiting.cancelled_caught
