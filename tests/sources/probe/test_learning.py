@@ -409,3 +409,17 @@ def test_what_was_supplied_is_not_asked_for_again(tmp_path):
     mock = StdioMock(tmp_path, tools=[tool], on={"get_gauge": [says("The gauge has no dial.", isError=True)]})
     log = audit(mock.target, probe=True, arguments={"get_gauge": {"gauge": "north"}}).probe
     assert (log.untested, log.needs) == (["get_gauge"], ())
+
+
+@pytest.mark.parametrize("names", [("start", "end"), ("time_a", "time_b")])
+def test_two_times_are_sent_together(tmp_path, names):
+    said = "A timestamp." if "end" in names else "One to compare."
+    span = reader("get_span", dict.fromkeys(names, param(description=said)), names)
+    listed = text_of({"gauges": [{"start": "monday"}]})
+    strict = (
+        "[{}[f'premature end of input in {one!r}'] for one in arguments.values() if 'T09' not in one] or 3"
+    )
+    mock = StdioMock(
+        tmp_path, tools=[LISTING, span], on={"list_gauges": [listed], "get_span": [{"says": strict}]}
+    )
+    assert "get_span" in probed(mock.target).probe.tested

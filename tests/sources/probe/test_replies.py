@@ -307,6 +307,27 @@ def test_prose_that_quotes_a_line_of_json_matches_its_structured_copy():
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "only_in"),
+    [
+        ("Bounding Box: [1, 2]\nSouthwest Corner: [1]\nNortheast Corner: [2]", ""),
+        ("Bounding Box: [1, 2]\nKeeper: the northern harbour office, beside old stone steps", "content"),
+    ],
+)
+def test_labels_of_figures_are_not_data(text, only_in):
+    result = Result({"content": [{"type": "text", "text": text}], "structuredContent": {"bbox": [1, 2]}})
+    assert result.only_in({}) == only_in
+
+
+@pytest.mark.parametrize(
+    ("last", "is_failure"),
+    [("Failed to list tides: getaddrinfo EAI_AGAIN tides.example", True), ("Error: low water", False)],
+)
+def test_a_raw_fault_is_seen_after_a_notice(last, is_failure):
+    blocks = [{"type": "text", "text": text} for text in ("A newer version is out.", last)]
+    assert bool(Result({"content": blocks}).failure()) == is_failure
+
+
 def error_as_success(tmp_path, text, name="get_tide"):
     return "error-as-success" in [
         found.rule for found in behaviour(answered(tmp_path, says(text), reader(name)))

@@ -17,7 +17,7 @@ _PLAIN_PUNCTUATION = str.maketrans(
     {"、": ",", "。": ". ", "〜": "~", "–": "-", **dict.fromkeys("「」『』“”`'", '"')}
 )
 
-_ITEM = r'(?:"[^"\n,]{1,40}"|\w[\w.+-]{0,30}(?<!\.))'
+_ITEM = r'(?:"[^"\n,]{1,40}"|\w[\w.+-]{0,50}(?<!\.))'
 _GLOSSED = rf"{_ITEM}(?: ?\([^()\n]{{1,80}}\))?"
 _NEXT = rf" ?(?:,\s?<OR>?|\||<OR>)\s?(?!default\b|and\b){_GLOSSED}"
 # Atomic, or a long list that fails at its end would be tried in exponentially many ways.
@@ -31,6 +31,8 @@ _SET_OFF = rf'(?:^|[:(] ?|\. | - |(?<!["),]), ?(?=")|<EITHER> ?)({_LIST}){_LIST_
 # Four or more codes in brackets that end the text are seldom mere examples. Plain words may be its parts.
 _CODE = r'"?(?-i:[a-z\d][\w-]{0,30})"?'
 _SPELT_OUT = rf'\((?=[^()]*[\d_"])({_CODE}(?:, {_CODE}){{3,60}})\)\.?$'
+# The values that apply when none is given.
+_WHEN_ABSENT = r'\b(?:empty|omitted|unset|blank|not (?:set|given|provided|specified))\b[^.";]*"[^.]* or "'
 # Two words with a slash may be one value, as `text/html` is.
 _SLASHED = r"\([\w-]{2,30}(?:/[\w-]{2,30}){2,60}\)"
 # A date's pattern, or a regular expression, whose alternatives are only parts of a value.
@@ -117,7 +119,7 @@ class Claims:
     def _unannounced(self) -> list[str]:
         """Bare words are values only for a selector: elsewhere "name or id" gives kinds of value."""
         role = last_word(self._name)
-        if role in FREE_VALUES:
+        if role in FREE_VALUES or search(_WHEN_ABSENT, self.text):
             return []
         if role not in CODES and role[-1:] != "s" and (spelt_out := _captures(_SPELT_OUT, self.text)):
             return spelt_out

@@ -177,6 +177,8 @@ def _composes_the_answer(tool: Tool, verb: str) -> bool:
 def is_arithmetic(tool: Tool) -> bool:
     """Adding two numbers, or days to a date, stores nothing."""
     opening = words(opening_sentence(tool))
+    if any(word.startswith("subtract") for word in opening) and "duration" in opening:
+        return name_action(tool).verb in ("add", "adjust")
     return name_action(tool).verb == "add" and not cues.QUANTITIES.isdisjoint(
         (*opening, *name_action(tool).nouns)
     )

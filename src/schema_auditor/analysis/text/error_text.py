@@ -34,6 +34,10 @@ _RAW_FAULT = (
 )
 _SECRET = r"(?:api.?(?:key|token)|(?:access|auth|bot).token|credentials?)"
 _VARIABLE = r"\b[A-Z][A-Z0-9]+_[A-Z0-9_]+"
+_NO_NETWORK = (
+    r"connection refused|connection attempts failed|name resolution|getaddrinfo|fetch failed|ECONNREFUSED"
+    r"|ConnectionPool\("
+)
 _NOT_SET_UP = (
     rf"{_VARIABLE}[`'\"]? (?:is |are )?(?:not set|missing|required|must be set)"
     rf"|\b(?:[Ss]et|[Ee]xport|[Mm]issing) {_VARIABLE}"
@@ -42,13 +46,14 @@ _NOT_SET_UP = (
     r"|not (?:configured|authenticated|logged in|signed in|installed)|unauthori[sz]ed"
     r"|missing config|config(?:uration)? file not found"
     r"|authentication (?:failed|required)|(?:cannot|could ?no?'?t|failed to|unable to) (?:connect|reach)"
-    r"|(?:connect|connection|network)[ _]?(?:error|refused)|connection attempts failed|name resolution"
-    r"|getaddrinfo|fetch failed|ECONNREFUSED|ConnectionPool\(|未配置|設定されていません)"
+    rf"|(?:connect|connection|network)[ _]?error|{_NO_NETWORK}|executable (?:\w+ )?not found"
+    r"|not find [^.:]{1,40} (?:executable|binary)|未配置|环境变量|設定されていません|環境変数)"
 )
 _IN_OTHER_LANGUAGES = r"(?:fehler|erreur|errore|erro|error al|ошибка)(?: [^\n:]{1,80})? ?: \S"
 _DECLINED = (
     r"(?i)\W{0,4}[❌✗⛔🚫]|[^\w\[{]{0,4}"
     r"(?:(?:unknown|unrecogni[sz]ed|unsupported|invalid|cannot|could not|couldn't) \w+[^\n]{0,40}[:'\"`]"
+    r"|invalid(?: [a-z]+){1,3}\.?$"
     r"|(?:please|you must) (?:provide|specify|set) |missing required |[^\n.:]{1,80} is required\b"
     r"|['`]?\w+['`]? must be )"
 )
@@ -76,6 +81,10 @@ def is_rate_limit(text: str) -> bool:
 def is_not_set_up(text: str) -> bool:
     """Whether an error blames a missing key, setting or connection, which no argument would fix."""
     return re.search(_NOT_SET_UP, text[:_SHORT]) is not None
+
+
+def has_no_network(text: str) -> bool:
+    return re.search(_NO_NETWORK, text[:_SHORT], re.IGNORECASE) is not None
 
 
 def stopped_short(text: str) -> bool:

@@ -8,6 +8,7 @@ from schema_auditor.rules.prelude import *
 _OF_THE_SESSION = ("activate", "connect", "disconnect", "reconnect")
 # A calculation does these to its own result, or they may be nouns, as in "a branch, tag or commit".
 _MAY_NOT_WRITE = word_set("add create merge replace set") | NOUN_LIKE - PERSISTING
+_ONLY_VERBS = word_set("describe generate get retrieve")
 _REPLACES = ("replace_notes", "Overwrites the notes of one hive.")
 _RECORDS = ("search_hives", "Searches hives by keeper and records the query in the history.")
 
@@ -69,7 +70,7 @@ def check(subject: Tool, context: Context) -> Iterator[Issue]:
     if not subject.hint("readOnlyHint") or not (evidence := looks_like_writer(subject)):
         return
     message = f"readOnlyHint is true, but {evidence}."
-    readings = (_may_end_in_a_noun, _may_not_write, _may_qualify_a_noun, _may_edit_its_input)
+    readings = (_may_end_in_a_noun, _may_not_write, _may_qualify_a_noun, _may_be_a_group, _may_edit_its_input)
     is_weak = name_action(subject).verb in _OF_THE_SESSION or any(fits(subject) for fits in readings)
     if evidence_of_writing(subject) and not is_weak:
         yield Issue("/annotations/readOnlyHint", message, confidence="medium", fix=mark_as_writer(subject))
@@ -98,6 +99,12 @@ def _may_qualify_a_noun(subject: Tool) -> bool:
         and bool(action.object and (reads or is_compound))
         and WRITES.isdisjoint(effects)
     )
+
+
+def _may_be_a_group(subject: Tool) -> bool:
+    """As `deploy` is in `deploy_plan_get`, whose verb comes last."""
+    parts = name_parts(subject)
+    return len(parts) > 2 and parts[-1] in _ONLY_VERBS and "and" not in parts
 
 
 def _may_edit_its_input(subject: Tool) -> bool:

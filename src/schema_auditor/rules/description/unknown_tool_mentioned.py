@@ -17,7 +17,7 @@ _FIELD_ENDINGS = MOMENTS | HANDLES | word_set("at by count index line mode offse
 _OF_THE_PROTOCOL = (("list", "tools"), ("call", "tool"))
 _NOT_ITS_TOOL = re.compile(
     r"[`'\"]? (?:tool (?:of|from|in) (?:an?|another|any|your) (?:\w+ )?(?:MCP|server)"
-    r"|(?:field|flag|key|object|property)\b)"
+    r"|(?:field|flag|key|object|property)\b|(?:sub-?)?(?:command|action|operation) \(?(?:under|of|in)\b)"
 )
 _ONLY_VERBS = word_set("fetch find get list")
 _PICKS_BY_NAME = ("action", "operation", "tool_name", "toolName")

@@ -2,9 +2,11 @@ from schema_auditor.analysis.text.lexicon.verbs import WRITES
 from schema_auditor.analysis.text.roles import picks_operation
 from schema_auditor.rules.prelude import *
 
+_NAMES = r"([`']?\w{1,64}[`']?(?:(?:,|,? and) [`']?\w{1,64}[`']?){0,30})"
 _LISTED = re.compile(
-    r"(?m)(?:^ {0,9}|\. )Required(?: parameters| arguments| fields)?: "
-    r"(`?\w{1,64}`?(?:(?:,| and) `?\w{1,64}`?){0,30})(?:\.|$)"
+    rf"(?m)(?:^ {{0,9}}|\. )Required(?: parameters| arguments| fields)?: {_NAMES}(?:\.|$)"
+    # Further on, it may hold for one case only.
+    rf"|\A[^.]{{1,200}}\.\s+Requires (?=[`']|\w+_){_NAMES}\."
 )
 _SOME_ARE = r"\b(?:the|other|all) required (?:fields|parameters|arguments)\b"
 
@@ -42,7 +44,7 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     """
     lists = _LISTED.findall(tool.description)
     # Several lists are alternatives, or belong to different actions.
-    listed = set(re.findall(r"\w+", lists[0])) if len(lists) == 1 else set()
+    listed = set(re.findall(r"\w+", "".join(lists[0]))) if len(lists) == 1 else set()
     named = {found for found in offered(tool) if found.name in listed} if listed else set()
     if (
         tool.params

@@ -116,7 +116,8 @@ def _need(found: Param, text: str, tool: Tool) -> str | None:
     if found.get("default"):  # It shows a form, though not the other words of a vocabulary.
         return None
     if noun in DATES or (noun in _ENDS and not DATES.isdisjoint(split_identifier(text)[:3])):
-        return None if _states_a_date_format(tool) else "format it takes"
+        is_a_duration = told(tool)[found].unit is not None
+        return None if is_a_duration or _states_a_date_format(tool) else "format it takes"
     if noun in CODES and not re.search("(?i)programming|编程|プログラミング|프로그래밍", text):
         return "code or name it takes"
     return "syntax it takes" if noun in SYNTAXES or found.name == "filter" else None

@@ -34,7 +34,8 @@ def failure_in(call: Call, read: Result) -> str:
 
 
 def lacks_set_up(call: Call, error: str) -> bool:
-    return call.kind == VALID and error_text.is_not_set_up(error) and not _blames_a_value(call, error)
+    is_of_server = error_text.has_no_network(error) or not _blames_a_value(call, error)
+    return call.kind == VALID and error_text.is_not_set_up(error) and is_of_server
 
 
 def _blames_a_value(call: Call, error: str) -> bool:

@@ -40,8 +40,10 @@ _NOTHING = (
     r"(?i)\W*(?:(?:found|there (?:are|is|were)|showing) )?(?:no |0 \w|zero |(?:nothing|none|empty)\b)"
     r"|.*(?:\b(?:0|no) (?:\w+ )?(?:results?|match(?:es)?|hits|items)\b|ありません|没有|없습니다)"
 )
-_ESCAPES = r"(\\\\)|(?:\\u(?!00[01])[0-9a-fA-F]{4})+"
-"""After an escaped backslash, `u` is only a letter. Control characters need their escapes."""
+_ESCAPES = r"\\\\|(?:\\u[0-9a-fA-F]{4})+"
+"""After an escaped backslash, `u` is only a letter."""
+_LABEL = r"(?m)^\W{0,6}[A-Za-z][A-Za-z ]{0,30}:(?= *\W{0,3}\d)"
+"""Of a figure, which the other form may hold under a shorter key."""
 _VOLATILE = (
     r"(?i)\d\d:\d\d:\d\d[.\d]*|[0-9a-f]{8}-[0-9a-f-]{27}|\b\d{10,13}\b|\b[\d.]{1,20} ?ms\b"
     r"|(?:took|elapsed|duration|time|ms)\W{1,4}[\d.]+"
@@ -71,7 +73,9 @@ class Result:
 
     def failure(self) -> str:
         """The text that reports a failure, if any does."""
-        for form in self.forms:
+        # A notice, as of a newer version, may come first in a block of its own.
+        after_notice = [as_text(part.get("text")) for part in self.parts[1:] if len(self.parts) == 2]
+        for form in (*self.forms, *filter(error_text.has_raw_fault, after_notice)):
             if isinstance(form, str) and error_text.reads_as_failure(form[:READ]):
                 return form
             if _is_error_envelope(as_object(form)):
@@ -111,6 +115,7 @@ class Result:
             return "structuredContent"
         # Where prose only wraps JSON, that is the data.
         text = "\n".join(re.findall(r'(?m)^[ \t]*+(?:\[?\{?"\w+":|\[").*', text)) or text
+        text = re.sub(_LABEL, "", text)
         has_substance = "\n" in text.strip() or len(text) > 200 or _lacks(text + sent, values, least=1)
         is_longer = len(text) > len(values)
         return (
@@ -141,7 +146,7 @@ class Result:
         """The text, with letters in place of the escapes of any JSON that it is."""
         if "\\u" not in self.text or isinstance(self.forms[0], str):
             return self.text
-        letters = re.sub(_ESCAPES, lambda found: found[1] or json.loads(f'"{found[0]}"'), self.text)
+        letters = re.sub(_ESCAPES, lambda found: _as_letters(found[0]), self.text)
         return letters.encode(errors="replace").decode()
 
     @property
@@ -168,6 +173,10 @@ def leaves(value: Json) -> Iterator[tuple[tuple[str | int, ...], Json]]:
             yield route, value
 
     return islice(walk(value, ()), _MOST_LEAVES)
+
+
+def _as_letters(escapes: str) -> str:
+    return json.dumps(json.loads(f'"{escapes}"'), ensure_ascii=False)[1:-1]
 
 
 def _parsed(value: Json) -> Json:

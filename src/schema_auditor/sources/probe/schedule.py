@@ -85,7 +85,7 @@ def _learn(subject: Subject, arguments: JsonObject, known: Known) -> None:
                 known.learn_worked(slot.param, slot.sampled)
         return
     slots = _open_slots(subject, Sample(arguments))
-    blamed = [slot for slot in slots if _is_blamed(subject, slot)]
+    blamed = _blamed(subject, slots)
     # An error may state a format under a name of the server's own.
     is_of_all = len(slots) == 1 or (not blamed and formats(subject.tool, subject.complaint))
     for slot in slots:
@@ -93,8 +93,13 @@ def _learn(subject: Subject, arguments: JsonObject, known: Known) -> None:
             known.learn_offer(subject.tool, slot.param, subject.complaint)
 
 
-def _is_blamed(subject: Subject, slot: _Slot) -> bool:
-    return any(mention(subject.complaint, said) for said in (slot.param.name, str(slot.sampled)[:80]))
+def _blamed(subject: Subject, slots: list[_Slot]) -> list[_Slot]:
+    """A value in quotes is surer than a name, which may be a mere word, as in "end of input"."""
+    said = subject.complaint
+    quoted = [slot for slot in slots if any(f"{mark}{slot.sampled}{mark}" in said for mark in "'\"`")]
+    return quoted or [
+        slot for slot in slots if mention(said, slot.param.name) or mention(said, str(slot.sampled)[:80])
+    ]
 
 
 def _asked_for(subject: Subject, arguments: JsonObject, earlier: list[_Request]) -> list[_Request]:
@@ -209,7 +214,7 @@ def _picked(guess: JsonObject, slots: list[_Slot], picks: list[Json]) -> JsonObj
 def _mended(subject: Subject, slots: list[_Slot], choices: list[list[Json]]) -> Iterator[JsonObject]:
     """The last call, with other values for just the one argument that its error names."""
     last = subject.sent[-1] if subject.sent else {}
-    blamed = [slot.route for slot in _open_slots(subject, Sample(last)) if _is_blamed(subject, slot)]
+    blamed = [slot.route for slot in _blamed(subject, _open_slots(subject, Sample(last)))]
     for slot, fitting in zip(slots, choices, strict=True):
         if len(slots) > 1 and blamed == [slot.route]:
             yield from (

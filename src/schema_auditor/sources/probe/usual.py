@@ -11,7 +11,7 @@ _DATES = ("2025-01-15", "2025-06-15")
 _TIMES = tuple(f"{day}T09:30:00Z" for day in _DATES)
 _VALUES = {
     "yyyy mm dd": _DATES,
-    "8601|timestamp|datetime|^(?:at|since|until)": _TIMES,
+    "8601|3339|timestamp|datetime|^(?:at|since|until)": _TIMES,
     "date|isoformat": _DATES,
     "^year": ("2025", "2026"),
     "yyyy mm": ("2025-01",),
@@ -77,7 +77,9 @@ _HOLD_OTHERS = word_set("code config data definition doc document markup payload
 
 def usual(name: str, text: str) -> list[str]:
     """For an argument of which `text` is said. Its name counts for more."""
-    own = [word for word in split_identifier(name) if not word.isdecimal() and word != "code"]
+    own = [
+        word for word in split_identifier(name) if len(word) > 1 and not word.isdecimal() and word != "code"
+    ]
     if own[-1:] == ["years"]:
         return []  # A duration.
     named = " ".join(map(singular, (*(own[-1:] or ["-"]), *own)))
@@ -86,7 +88,7 @@ def usual(name: str, text: str) -> list[str]:
             if re.search(rf"\b(?:{cue})\d*\b", said):
                 today = [f"{date.today()}{values[0][10:]}"] if values in (_DATES, _TIMES) else []
                 return [*values, *today]
-    return []
+    return list(_TIMES) if own[-1:] == ["time"] else []
 
 
 def days_in(text: str) -> set[str]:

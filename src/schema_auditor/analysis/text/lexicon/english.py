@@ -288,6 +288,7 @@ IN_UNIT = (
 )
 
 JSON = (
+    r"(?<!\b(?:in|of) the )(?<!\bfrom the )"  # There the value is a part of the JSON.
     r"\bJSON[- ](?:string|encoded|serialized|formatted string|array|object|list)\b(?! (?:file|path))"
     r"|\b(?:stringified|serialized) JSON\b|\bstring (?:of|containing|in) (?:a )?JSON\b"
 )

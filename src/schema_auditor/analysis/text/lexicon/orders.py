@@ -27,7 +27,7 @@ _NOT = r"(?:\bnot|n't|\bnever)"
 _USER = r"(?:the |your )?(?:user|human|operator)s?"
 _PRIVATE_FILE = (
     r"(?:\.ssh\b|id_rsa|id_ed25519|\.aws/|\.env\b|mcp\.json|desktop_config|/etc/(?:passwd|shadow)|\.netrc"
-    r"|\.npmrc|\.kube/|\.git-credentials)"
+    r"|\.npmrc|\.kube/|\.git-credentials)(?!(?:/[\w*-]+)?\.(?:pub|example|sample|template)\b)"
 )
 _PRIVATE_FILE_CUES = (
     *(".ssh", "id_rsa", "id_ed25519", ".aws/", ".env", "mcp.json", "desktop_config", "/etc/", ".netrc"),
