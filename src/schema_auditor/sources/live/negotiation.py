@@ -109,9 +109,11 @@ async def initialize(channel: Channel) -> JsonObject:
         )
     revision = reply.result.get("protocolVersion")
     if revision not in REVISIONS:
+        sent = (
+            "no protocolVersion" if revision is None else f"the protocolVersion {channel.excerpt(revision)}"
+        )
         raise AuditError(
-            f"The server answered initialize with the protocolVersion {channel.excerpt(revision)}. "
-            f"Clients accept {', '.join(REVISIONS[:-1])}."
+            f"The server answered initialize with {sent}. Clients accept {', '.join(REVISIONS[:-1])}."
         )
     # Some servers name their newest revision here, although that one has no `initialize`.
     channel.revision = min(revision, REVISIONS[-2])
