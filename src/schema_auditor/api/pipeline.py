@@ -38,10 +38,10 @@ from schema_auditor.rules.declare import all_rules
 from schema_auditor.sources.configs.settings import Settings, accepted_breaks, load_settings
 
 _SEEN_SINCE_LISTINGS = (
-    "added-argument-refused json-text-refused list-paged misspelt-filter-ignored null-refused "
-    "result-forms-differ startup-slow notification-answered second-client-fails result-escaped "
-    "content-type-wrong get-status-wrong list-changed-loop outlives-client result-loses-digits "
-    "unknown-method-unanswered"
+    "added-argument-refused content-type-wrong get-status-wrong json-text-refused list-changed-loop "
+    "list-paged misspelt-filter-ignored non-ascii-mishandled notification-answered null-refused "
+    "parallel-calls-fail "
+    "result-escaped result-forms-differ result-loses-digits startup-slow unknown-method-unanswered"
 )
 
 
@@ -165,7 +165,8 @@ def _compare(
 
     before = judgements.keep(old, options, judgements.find(old, options) or judge(old, options))
     was, now = old.catalog, new.catalog
-    unseen = [finding for finding in result.findings if _could_not_show(was, finding)]
+    untried_then, untried_now = _untried(was, before), _untried(now, result)
+    unseen = [one for one in result.findings if one.rule in untried_then or _could_not_show(was, one)]
     findings = compare_findings([*before.findings, *unseen], result.findings, changes)
     reasons = {(one.tool, one.change): one.reason for one in options.accepted}
     changes = [
@@ -174,7 +175,9 @@ def _compare(
     ]
     return Comparison(
         changes=sorted(changes, key=lambda one: not one.is_unasked_break),
-        fixed=[finding for finding in findings.fixed if not _was_not_called_again(now, finding)],
+        fixed=[
+            one for one in findings.fixed if not (one.rule in untried_now or _was_not_called_again(now, one))
+        ],
         new=findings.new,
         remaining=len(findings.remaining),
         score_before=before.score,
@@ -185,9 +188,14 @@ def _compare(
     )
 
 
+def _untried(catalog: Catalog, result: Judgement) -> set[str]:
+    """The checks that a probe did not get to."""
+    skipped = (skip.rule for skip in result.skipped if catalog.probe)
+    return {rule for rule in skipped if all_rules()[rule].category == "behavior"}
+
+
 def _was_not_called_again(catalog: Catalog, finding: Finding) -> bool:
-    is_unprobed = (finding.tool or "") in catalog.review.unprobed
-    return is_unprobed and all_rules()[finding.rule].category == "behavior"
+    return finding.tool in catalog.review.unprobed and all_rules()[finding.rule].category == "behavior"
 
 
 def _could_not_show(baseline: Catalog, finding: Finding) -> bool:

@@ -194,7 +194,9 @@ def carried(old: Server, new: Server, changes: list[Change]) -> Review:
     }
     probe = new.catalog.probe
     waiting = (name for name in review.given if name not in probe.given) if probe else review.unprobed
-    unprobed = tuple(name for name in waiting if not name or name in new.positions)
+    unprobed = tuple(name for name in waiting if name in new.positions)
+    if "" in review.unprobed and not (probe and None not in (probe.second_client, probe.lingered)):
+        unprobed += ("",)
     return Review(
         source_dir=folder,
         unprobed=unprobed,

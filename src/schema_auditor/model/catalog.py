@@ -84,7 +84,7 @@ class Wire:
     answers_notifications: bool = False
     announces_each_list: bool = False
     on_unknown_method: str = ""
-    """Where `server/discover` got no answer: `silent`, or `hangs` if nothing else did either."""
+    """Where `server/discover` got no answer: `silent`, `exits`, `stalls` (both in turn) or `hangs`."""
     wrong_media_type: str | None = None
     """Of an HTTP reply; "" if it had none."""
     wrong_get_status: int = 0

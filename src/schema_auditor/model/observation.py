@@ -16,9 +16,11 @@ class Variant(StrEnum):
     ADDED_KEY = "added-key"
     MISSPELT_KEY = "misspelt-key"
     WITH_META = "with-meta"
+    AFTER_CANCEL = "after-cancel"
     PARALLEL = "parallel"
     LEAST_LIMIT = "least-limit"
     PUNCTUATED = "punctuated"
+    NON_ASCII = "non-ascii"
 
 
 class Malformed(StrEnum):
@@ -95,7 +97,7 @@ class Observation:
     excerpt: str = ""
     """The start of an error's text."""
     code: int | None = None
-    """Of a JSON-RPC error."""
+    """Of a JSON-RPC error, or the HTTP status of a call that was not delivered."""
     has_trace: bool = False
     stopped_short: bool = False
     """A success that says "not found" or the like, so it may never have read the other arguments."""
@@ -137,6 +139,11 @@ class Observation:
         return self.kind not in (VALID, *Variant)
 
     @property
+    def was_turned_down(self) -> bool:
+        """By the tool, or by the server's own HTTP layer."""
+        return self.outcome.is_error or (self.outcome is Ending.NOT_DELIVERED and self.code in (409, 500))
+
+    @property
     def gave_data(self) -> bool:
         return self.is_valid and self.outcome is Ending.OK and not self.empty
 
@@ -156,8 +163,8 @@ class ProbeLog:
     """The tools that an agent named or gave arguments for. Later probes do not repeat those calls."""
     second_client: str | None = None
     """What went wrong with two clients at once, or "". None if that was not tried."""
-    lingered: int = 0
-    """The seconds after which a server that had lost its stdin was still running."""
+    lingered: int | None = None
+    """The seconds after which a server that had lost its stdin was still running. None if not tried."""
 
     @property
     def tested(self) -> list[str]:

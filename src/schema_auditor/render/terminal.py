@@ -15,7 +15,7 @@ from schema_auditor.model.report import Comparison, Report
 from schema_auditor.model.rule import Rule
 from schema_auditor.model.setup import Setup
 from schema_auditor.model.severity import INFO
-from schema_auditor.model.text import count, printable, shorten
+from schema_auditor.model.text import count, printable, quote, shorten
 from schema_auditor.model.tokens import TokenReport, ToolTokens
 from schema_auditor.render import digest
 from schema_auditor.render.groups import Group, by_urgency, grouped
@@ -194,11 +194,12 @@ def _probe(log: ProbeLog, everything: bool) -> Parts:
     yield _heading("Probe", f"  {count(len(log.calls), 'call')}{rest}")
     table = _grid("left", "left", "left", "left")
     for call in calls:
+        failed = call.is_valid and bool(call.excerpt)
         cells = (
             (call.tool, "cyan"),
             (call.kind, ""),
             (call.outcome, ""),
-            (shorten(to_json(call.arguments), 60), "dim"),
+            (shorten(to_json(call.arguments), 60) + f" {quote(call.excerpt, 100)}" * failed, "dim"),
         )
         table.add_row(*map(_line, cells))
     yield Padding(table, _TABLE_MARGIN)

@@ -1,13 +1,14 @@
 """Faults of the conversation itself, which hurt real clients though the tools can be listed."""
 
 import json
+import re
 
 import pytest
 
 from schema_auditor import audit
 from tests.mocks.http_server import EVENTS, HttpMock
 from tests.mocks.script import MODERN
-from tests.mocks.scripted import StdioMock
+from tests.mocks.scripted import StdioMock, failure_of
 
 CHANGED = {"raw": json.dumps({"jsonrpc": "2.0", "method": "notifications/tools/list_changed"}) + "\n"}
 GROWS = {
@@ -59,10 +60,39 @@ def test_silence_on_an_unknown_method_warns(tmp_path, on, is_silent):
     assert verdicts(report, "claude-code") == ["works"]
 
 
+@pytest.mark.parametrize(("on", "verdict"), [([{"exit": 1}], "request-fails"), ([], "works")])
+def test_copilot_cli_loses_a_server_that_exits_on_an_unknown_method(tmp_path, on, verdict):
+    report = audit(StdioMock(tmp_path, on={"server/discover": on, "ping": []}).target)
+    assert found(report, "unknown-method-unanswered")
+    assert verdicts(report, "copilot-cli", "claude-code") == [verdict, "works"]
+
+
+def test_a_refused_notification_is_named(tmp_path):
+    def intercept(request):
+        return request.message.get("method") == "notifications/initialized" and (500, {}, b"")
+
+    with HttpMock(tmp_path, intercept=intercept) as mock:
+        assert re.search("`notifications/initialized` needs status 202.*HTTP 500", failure_of(mock.target))
+
+
 def test_a_server_that_hangs_on_an_unknown_method_fails_claude_code(tmp_path, monkeypatch):
     monkeypatch.setattr("schema_auditor.sources.live.negotiation.STUCK_AFTER_SECONDS", 2)
     report = audit(StdioMock(tmp_path, on={"server/discover": [{"sleep": 60}]}).target, timeout=5)
     assert verdicts(report, "claude-code", "gemini-cli") == ["request-fails", "works"]
+
+
+SLOW_THE_FIRST_TIME = """
+import pathlib
+if not (mark := pathlib.Path(sys.argv[1] + ".warm")).exists():
+    mark.touch(), sys.stdin.buffer.readline(), time.sleep(60)
+"""
+
+
+def test_a_cold_start_behind_a_relay_is_no_hang(tmp_path, monkeypatch):
+    monkeypatch.setattr("schema_auditor.sources.live.negotiation.STUCK_AFTER_SECONDS", 2)
+    mock = StdioMock(tmp_path, start=[{"python": SLOW_THE_FIRST_TIME}])
+    assert not found(audit(mock.target, timeout=5), "unknown-method-unanswered")
+    assert len(mock.launches) == 2
 
 
 def test_a_slow_start_is_not_silence(tmp_path):
@@ -111,6 +141,7 @@ class Stateless(HttpMock):
         (200, EVENTS, False),
         (405, {}, False),
         (401, {}, False),
+        (503, {}, False),
     ],
 )
 def test_get_needs_a_stream_or_405(tmp_path, monkeypatch, kind, status, headers, is_wrong):

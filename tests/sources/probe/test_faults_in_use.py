@@ -114,16 +114,19 @@ def image(media_type):
             for text in ("An error occurred invoking 'list_tides'.", "Error calling tool 'list_tides'")
         ),
         (
-            "error-as-success",
-            LISTING,
-            [says('[{"text": "Error executing Tides: the gauge is offline"}]')],
-            [says('[{"text": "Error executing Tides: the gauge is offline", "line": 7}]')],
-        ),
-        (
             "result-loses-digits",
             LISTING,
             [twice({"tides": [{"gauge_ids": [2**53 + 1]}]})],
             [twice({"tides": [{"gauge_ids": [str(2**53 + 1), 2**53 - 1], "at_ns": 2**60}]})],
+        ),
+        *(
+            (
+                "query-ignored",
+                search,
+                [{"says": f"{{'sought': arguments.get('query'), 'tides': {TIDES}}}"}],
+                [{"says": f"{{'tides': [] if ' ' in str(arguments.get('query')) else {TIDES}}}"}],
+            )
+            for search in (SEARCH, reader("list_tides", {"query": param(description="Words to look for.")}))
         ),
         ("result-malformed", LISTING, [image("image/jpeg")], [image("image/png")]),
         (
@@ -166,6 +169,14 @@ def test_a_call_with_meta_that_fails_for_another_reason_is_still_judged(tmp_path
     busy = REFUSES_META.replace("-32602", "-32603").replace("Unknown key", "The gauge is busy.")
     mock = StdioMock(tmp_path, tools=[LISTING], on={"tools/call": [{"python": busy}]})
     assert faults(mock) == ["error-outside-result"]
+
+
+def test_a_late_cancellation_that_ends_the_server_is_named(tmp_path):
+    mock = StdioMock(tmp_path, tools=[LISTING], on={"notifications/cancelled": [{"exit": 1}]})
+    report = audit(mock.target, probe=True)
+    (crash,) = (found for found in report.findings if found.rule == "call-crashes-server")
+    assert "notifications/cancelled" in crash.message and "Ignore" in crash.hint
+    assert report.probe.second_client == ""
 
 
 def test_a_search_with_a_syntax_of_its_own_is_sent_no_punctuation(tmp_path):

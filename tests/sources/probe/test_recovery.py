@@ -26,7 +26,7 @@ def test_a_crash_is_reported_and_the_server_restarted(tmp_path):
     assert (
         "code 3" in finding.message and "no ledger" in finding.message and "customer" not in finding.message
     )
-    assert [is_running(launch["pid"]) for launch in mock.launches] == [False, False]
+    assert [is_running(launch["pid"]) for launch in mock.launches] == [False] * 3  # And the second client's.
 
 
 def test_a_hang_on_invalid_arguments_is_reported_and_the_server_restarted(tmp_path, monkeypatch):
@@ -39,7 +39,7 @@ def test_a_hang_on_invalid_arguments_is_reported_and_the_server_restarted(tmp_pa
     assert [(found.rule, found.severity) for found in behaviour(catalog) if found.tool == "get_first"] == [
         ("call-unanswered", "warning")
     ]
-    assert [is_running(launch["pid"]) for launch in mock.launches] == [False, False]
+    assert [is_running(launch["pid"]) for launch in mock.launches] == [False] * 3  # And the second client's.
 
 
 def test_when_the_time_runs_out_every_tool_is_accounted_for_and_none_is_blamed(tmp_path):

@@ -1,5 +1,6 @@
 """Two calls at once, two clients at once, and a client that leaves."""
 
+import json
 import re
 import sys
 from contextlib import nullcontext
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from schema_auditor import audit
 from schema_auditor.model.target import Command, Endpoint
 from schema_auditor.sources.probe import lifecycle, trials
 from tests.mocks import listening as mocks
@@ -26,7 +28,7 @@ except OSError:
     sys.exit("Starting\\nThe gauge database is locked by another process.\\nBye")
 """
 COUNTS_CALLS = {"python": "import json; json.calls = getattr(json, 'calls', 0) + 1"}
-FAILS_FROM_THIRD_CALL = [COUNTS_CALLS, {"says": "'Depth: 3 m' if json.calls < 3 else int('x')"}]
+FAILS_IN_THE_END = [COUNTS_CALLS, {"says": "'Depth: 3 m' if json.calls < 6 else int('x')"}]
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +62,7 @@ def test_parallel_calls_keep_the_session_and_their_own_ids(tmp_path, monkeypatch
 
 
 def test_a_tool_that_then_fails_alone_too_is_not_blamed(tmp_path):
-    mock = StdioMock(tmp_path, tools=DEPTH, on={"tools/call": FAILS_FROM_THIRD_CALL})
+    mock = StdioMock(tmp_path, tools=DEPTH, on={"tools/call": FAILS_IN_THE_END})
     catalog = probed(mock.target)
     assert [call.outcome for call in catalog.probe.calls if call.kind == "parallel"] == ["tool-error"]
     assert "parallel-calls-fail" not in [found.rule for found in behaviour(catalog)]
@@ -145,6 +147,35 @@ def test_a_server_that_still_waits_for_our_answer_is_not_blamed(tmp_path, monkey
     assert not messages(mock.target, "outlives-client")
 
 
+def test_a_check_that_did_not_run_is_neither_fixed_nor_new(tmp_path):
+    faulty, start = locking(tmp_path), [{"python": TAKES_LOCK % "fcntl.LOCK_NB"}]
+    crashing = StdioMock(tmp_path, tools=DEPTH, start=start, on={"tools/call": [{"exit": 1}]})
+    seen, unseen = (audit(mock.target, probe=True) for mock in (faulty, crashing))
+    assert {"second-client-fails", "outlives-client"} <= {skip.rule for skip in unseen.skipped}
+    fixed = audit(crashing.target, probe=True, baseline=seen).comparison.fixed
+    new = audit(faulty.target, probe=True, baseline=unseen).comparison.new
+    assert "second-client-fails" not in [found.rule for found in (*fixed, *new)]
+
+
+def test_parallel_calls_come_last_and_both_replies_count(tmp_path):
+    busy = "'Error: database is locked' if json.calls == 7 else 'Depth: 3 m'"
+    catalog = probed(
+        StdioMock(tmp_path, tools=DEPTH, on={"tools/call": [COUNTS_CALLS, {"says": busy}]}).target
+    )
+    assert [call.kind for call in catalog.probe.calls][-2:] == ["parallel", "valid"]
+    assert "parallel-calls-fail" in [found.rule for found in behaviour(catalog)]
+
+
+@pytest.mark.parametrize(("status", "expected"), [(500, 1), (503, 0)])
+def test_an_http_error_beside_another_call(tmp_path, status, expected):
+    def intercept(request):
+        calls = [each for each in mock.requests if each.message.get("method") == "tools/call"]
+        return (status, {}, b"Already connected") if calls[6:7] == [request] else None
+
+    with HttpMock(tmp_path, intercept=intercept, tools=DEPTH) as mock:
+        assert len(messages(mock.target, "parallel-calls-fail")) == expected
+
+
 @pytest.mark.anyio
 async def test_the_warning_stays_until_another_probe(tmp_path):
     mock = locking(tmp_path)
@@ -153,8 +184,13 @@ async def test_the_warning_stays_until_another_probe(tmp_path):
         warned = await agent.call("probe_server", report_id=audited["report_id"])
         assert "second-client-fails" in str(warned["findings"])
         script = mock.folder / "script.json"
-        script.write_text(script.read_text().replace("LOCK_EX", "LOCK_SH"))
-        again = await agent.call("audit_server", baseline=warned["report_id"])
+        sound = script.read_text().replace("LOCK_EX", "LOCK_SH")
+        limited = {"tools/call": [says("Rate limit exceeded.", isError=True)]}
+        script.write_text(json.dumps(mock.options | {"on": limited}))
+        cut_short = await agent.call("probe_server", report_id=warned["report_id"])
+        assert cut_short["outcome"] == "needs-work"
+        script.write_text(sound)
+        again = await agent.call("audit_server", baseline=cut_short["report_id"])
         assert again["outcome"] == "needs-work" and "The last probe warned of the server" in again["next"]
         fixed = await agent.call("probe_server", report_id=again["report_id"])
         assert "second-client-fails" not in str(fixed.get("findings")) and "last probe" not in fixed["next"]

@@ -37,6 +37,7 @@ from schema_auditor.model.text import quote
 
 # "Enables teams to ..." and "POST /search" change nothing.
 _WEAK_IN_PROSE = TWO_SIDED | {"enable", "post"}
+_MOMENTS = (("date",), ("datetime",), ("time",), ("timestamp",))
 
 
 @derived
@@ -177,7 +178,7 @@ def _composes_the_answer(tool: Tool, verb: str) -> bool:
 def is_arithmetic(tool: Tool) -> bool:
     """Adding two numbers, or days to a date, stores nothing."""
     opening = words(opening_sentence(tool))
-    if any(word.startswith("subtract") for word in opening) and "duration" in opening:
+    if any(word.startswith("subtract") for word in opening) and name_action(tool).nouns in _MOMENTS:
         return name_action(tool).verb in ("add", "adjust")
     return name_action(tool).verb == "add" and not cues.QUANTITIES.isdisjoint(
         (*opening, *name_action(tool).nouns)

@@ -21,6 +21,7 @@ _RUNTIME_FAULT = (
     r"Cannot read propert|is not a function|is not iterable|' object (?:has no attribute|is not)"
     r"|unhashable type|unsupported operand|not supported between instances|index out of range"
     r"|NullPointerException|nil pointer dereference|Object reference not set|\[object Object\]|KeyError"
+    r"|is not JSON serializable|[Uu]nable to serialize|serialize (?:a )?BigInt|circular structure to JSON"
 )
 _RATE_LIMIT = (
     r"(?i)\brate[- ]limited|(?:rate[- ]limit|quota) (?:\w+ ){0,2}(?:exceeded|reached)|too many requests"

@@ -76,7 +76,7 @@ LIMITS = (
     *of_live_servers(_RUN),
     Limit(Fault.MEDIA_TYPE, LIST, _RUN, "cannot connect"),
     Limit(Fault.NO_TOOLS_CAPABILITY, LIST, _RUN, "lists no tools"),
-    Limit(Fault.UNKNOWN_METHOD, NOTE, _RUN, "waits up to 3 s at each start", refused="silent"),
+    Limit(Fault.UNKNOWN_METHOD, NOTE, _RUN, "waits up to 3 s at each start", refused="silent stalls"),
     Limit(Fault.UNKNOWN_METHOD, LIST, _RUN, "cannot connect", refused="hangs"),
     Limit(Fault.RESULT_ROUNDED, CHANGE, _RUN, "shows the model a rounded id"),
     Limit(Fault.META_REFUSED, CALL, _RUN, "sends it with every call"),

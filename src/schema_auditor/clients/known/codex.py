@@ -48,7 +48,7 @@ LIMITS = (
     Limit(Fault.RESULT_MALFORMED, CALL, _RUN, "turns the result into an error", refused="no-content form"),
     Limit(Fault.NOTIFICATION_ANSWERED, LIST, _RUN, "cannot connect", refused="http"),
     Limit(Fault.MEDIA_TYPE, LIST, _RUN, "cannot connect", refused="other"),
-    Limit(Fault.UNKNOWN_METHOD, NOTE, _RUN, "waits up to 10 s at each start", refused="silent"),
+    Limit(Fault.UNKNOWN_METHOD, NOTE, _RUN, "waits up to 10 s at each start", refused="silent stalls"),
     Limit(Fault.UNKNOWN_METHOD, NOTE, _RUN, "waits 30 s at each start", refused="hangs"),
     Limit(Fault.SSE_ONLY, LIST, _RUN, "cannot connect"),
     Limit(Fault.META_REFUSED, CALL, _RUN, "sends it with every call"),

@@ -4,7 +4,7 @@ import re
 
 from schema_auditor.clients.declare import Client
 from schema_auditor.clients.evidence import recorded
-from schema_auditor.clients.limit import CHANGE, DROP, TRIM, Fault, Limit
+from schema_auditor.clients.limit import CHANGE, DROP, LIST, NOTE, TRIM, Fault, Limit
 
 _RUN = recorded("https://github.com/github/copilot-cli")
 
@@ -15,6 +15,8 @@ LIMITS = (
     Limit(Fault.NAME_LENGTH, CHANGE, _RUN, "cuts off its end", most=64),
     Limit(Fault.NAME_CHARACTER, TRIM, _RUN, "respells such characters", allowed="_ -"),
     Limit(Fault.ROOT_KEYWORD, CHANGE, _RUN, "merges the branches", refused="anyOf oneOf allOf"),
+    Limit(Fault.UNKNOWN_METHOD, LIST, _RUN, "cannot connect", refused="exits stalls"),
+    Limit(Fault.UNKNOWN_METHOD, NOTE, _RUN, "waits 10 s at each start", refused="silent"),
 )
 
 

@@ -104,7 +104,8 @@ def _may_qualify_a_noun(subject: Tool) -> bool:
 def _may_be_a_group(subject: Tool) -> bool:
     """As `deploy` is in `deploy_plan_get`, whose verb comes last."""
     parts = name_parts(subject)
-    return len(parts) > 2 and parts[-1] in _ONLY_VERBS and "and" not in parts
+    writing = {verb for verb in own_verbs(subject) if EFFECTS[verb] in WRITES}
+    return len(parts) > 2 and parts[-1] in _ONLY_VERBS and "and" not in parts and writing <= {"create"}
 
 
 def _may_edit_its_input(subject: Tool) -> bool:

@@ -33,9 +33,11 @@ _FAULTS = {
     Variant.ADDED_KEY: "with {} added",
     Variant.MISSPELT_KEY: "with the misspelt {}",
     Variant.WITH_META: "with `_meta.progressToken`",
+    Variant.AFTER_CANCEL: "after `notifications/cancelled` for a finished one",
     Variant.PARALLEL: "sent twice at once",
     Variant.LEAST_LIMIT: "with the least {}",
-    Variant.PUNCTUATED: "with punctuation and non-ASCII letters in {}",
+    Variant.PUNCTUATED: "with punctuation in {}",
+    Variant.NON_ASCII: "with non-ASCII letters in {}",
 }
 
 

@@ -1,3 +1,4 @@
+from schema_auditor.model.observation import Variant
 from schema_auditor.rules.behavior._calls import (
     ERROR_HANDLING,
     PAST_LIMIT,
@@ -34,4 +35,10 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
     """
     if call.outcome is Ending.CRASH:
         message = f"{a_call(call)} got no answer: {quote(call.excerpt, 160)}."
-        yield Issue("", message, severity=WARNING if call.over_http else None)
+        hint = "Ignore any notification that the server does not know, or upgrade the SDK."
+        yield Issue(
+            "",
+            message,
+            hint * (call.kind == Variant.AFTER_CANCEL),
+            severity=WARNING if call.over_http else None,
+        )

@@ -17,6 +17,7 @@ from schema_auditor.rules.prelude import *
 
 # What a missing key or path prints as.
 _BARE_VALUE = r"(?<!\S)(?:'[\w.-]*'|(?:[A-Z]:)?[/\\]\S+)$"
+_FIND_THE_BUG = "The schema allows this call, so fix what raises the exception, or say what is wrong."
 
 
 @rule(
@@ -32,6 +33,7 @@ _BARE_VALUE = r"(?<!\S)(?:'[\w.-]*'|(?:[A-Z]:)?[/\\]\S+)$"
         Case(probed(Ending.TOOL_ERROR, excerpt="Error executing tool get_invoice"), at=""),
         Case(probed(Ending.TOOL_ERROR, excerpt="An error occurred invoking 'get_invoice'."), at=""),
         Case(probed(Ending.TOOL_ERROR, excerpt="Cannot read properties of undefined (reading 'id')"), at=""),
+        Case(probed(Ending.TOOL_ERROR, excerpt="Object of type Decimal is not JSON serializable"), at=""),
         Case(probed(Ending.TOOL_ERROR, excerpt="エラーが発生しました。"), at=""),
         Case(probed(Ending.TOOL_ERROR, excerpt="操作失败"), at=""),
     ],
@@ -62,7 +64,9 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
         yield Issue("", f"{a_call(call)} failed with only {quote(call.excerpt, 80)}.")
     elif is_runtime_fault(call.excerpt):
         message = f"{a_call(call)} failed with the raw exception {quote(call.excerpt, 100)}."
-        yield Issue("", message, severity=INFO if call.kind == "wrong-type" else None)
+        yield Issue(
+            "", message, _FIND_THE_BUG * call.is_valid, severity=INFO if call.kind == "wrong-type" else None
+        )
     elif says_nothing(re.sub(_BARE_VALUE, "", call.excerpt), call.tool):
         message = f"{a_call(call)} failed with a value but no cause: {quote(call.excerpt, 100)}."
         yield Issue("", message, confidence="low")

@@ -18,6 +18,7 @@ _ABSENT = r"(?:(?:is |was )?not (?:found|registered|implemented)|does not exist)
     good=[
         Case(probed(Ending.TOOL_ERROR, excerpt="Tool get_invoice: not found"), why="That is the invoice."),
         Case(probed(Ending.TOOL_ERROR, excerpt="Unknown tool: hammer"), why="That is an argument."),
+        Case(probed(Ending.TOOL_ERROR, excerpt="Tool get_invoice is not implemented for drafts.")),
     ],
 )
 def check(call: Observation, context: Context) -> Iterator[Issue]:
@@ -28,8 +29,8 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
     Fix: Handle the tool under exactly its listed name, or do not list it.
     """
     # A tool may be asked about itself, as about any other.
-    if not (call.is_valid and call.outcome.is_error) or call.tool in str(call.arguments):
+    if not (call.is_valid and call.outcome.is_error) or call.tool in call.arguments.values():
         return
     name = rf"['\"`]?{re.escape(call.tool)}(?![\w-])['\"`]?"
-    if re.search(rf"(?i){_NO_SUCH}:? {name}|\btool {name} {_ABSENT}", call.excerpt):
+    if re.search(rf"(?i)(?:{_NO_SUCH}:? {name}|\btool {name} {_ABSENT})(?! [a-z])", call.excerpt):
         yield Issue("", f"{a_call(call)} failed with {quote(call.excerpt, 100)}.")

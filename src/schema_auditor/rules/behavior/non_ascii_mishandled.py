@@ -4,7 +4,7 @@ from schema_auditor.rules.prelude import *
 from schema_auditor.rules.spec._prelude import SPEC
 
 _AT = "/inputSchema/properties/limit"
-_SENT = {"kind": Variant.PUNCTUATED, "param": "query", "pointer": _AT}
+_SENT = {"kind": Variant.NON_ASCII, "param": "query", "pointer": _AT}
 _ENCODING_ERROR = (
     r"(?i)codec can't|Unicode(?:En|De)codeError|\b(?:on|to|from) (?:US-)?ASCII|ASCII-8BIT|invalid byte seq"
     r"|incompatible (?:character )?encoding|ByteString|unescaped characters|char boundary|MalformedInput"
@@ -33,7 +33,7 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
 
     Limits: Garbling shows only where the result repeats the words.
     """
-    if call.kind != Variant.PUNCTUATED:
+    if call.kind != Variant.NON_ASCII:
         return
     if call.outcome.is_error and re.search(_ENCODING_ERROR, call.excerpt):
         yield Issue(call.pointer, f"{a_call(call)} failed with {quote(call.excerpt, 100)}.")

@@ -10,7 +10,7 @@ from schema_auditor.rules.spec._prelude import SPEC
     basis=Basis.SPEC,
     sources=[f"{SPEC}/basic/transports"],
     bad=[Case(Catalog([tool()], probe=ProbeLog(lingered=4)), at="")],
-    good=[Case(Catalog([tool()], probe=ProbeLog()))],
+    good=[Case(Catalog([tool()], probe=ProbeLog(lingered=0)))],
 )
 def check(server: Server, context: Context) -> Iterator[Issue]:
     """The server keeps running once its stdin is closed.
@@ -21,9 +21,12 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Fix: Exit when stdin ends. In Node, call `process.exit()` on its `end` event, or `unref()` each timer and
     socket. In Python, make background threads daemons.
 
-    Limits: Only a probe tries it.
+    Limits: Only a probe tries it. A server that has just sent a request of its own passes, as it may be
+    waiting for the answer.
     """
     if server.catalog.probe is None:
         raise Skipped("needs a probe")
-    if seconds := server.catalog.probe.lingered:
+    if (seconds := server.catalog.probe.lingered) is None:
+        raise Skipped("the probe could not wait for the server to end")
+    if seconds:
         yield Issue("", f"It was still running {seconds} s after its stdin was closed.")

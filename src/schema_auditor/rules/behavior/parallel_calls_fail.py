@@ -25,5 +25,5 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
 
     Limits: It is tried once, on up to three quick tools, so a rare race is missed.
     """
-    if call.kind == Variant.PARALLEL and call.outcome.is_error and not call.no_effect:
+    if call.kind == Variant.PARALLEL and call.was_turned_down and not call.no_effect:
         yield Issue("", f"{a_call(call)} failed with {quote(call.excerpt, 100)}, and then worked alone.")

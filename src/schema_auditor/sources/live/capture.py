@@ -18,7 +18,7 @@ from schema_auditor.sources.secrets.redactor import describe
 
 _SPARE_SECONDS = 1.0
 _SLOW_START_SECONDS = 10
-_LOOP_ROUNDS = 5
+_LOOP_ROUNDS = 3
 _ANNOUNCING_SECONDS = 0.02
 _RELIST_BYTES = 4 * 2**20
 
@@ -46,8 +46,11 @@ async def list_catalog(session: Session, progress: Progress | None) -> Catalog:
     now, wire = anyio.current_time(), session.with_lapses(catalog.wire or Wire())
     is_cheap = session.list_bytes < _RELIST_BYTES and now - began < _SPARE_SECONDS
     names = await _list_again(session) if is_cheap else None
-    loops = names is not None and await _announces_each_list(session, catalog.tools)
     others = await _list_others(session)
+    is_quick = session.is_sound and now - began < _SPARE_SECONDS / (_LOOP_ROUNDS + 1)
+    loops = is_quick and await _announces_each_list(session, catalog.tools)
+    if wire.on_unknown_method == "hangs":
+        wire = replace(wire, on_unknown_method=await _try_discover_again(session))
 
     waited = round(now - session.opened_at)
     catalog.wire = wire = replace(
@@ -57,6 +60,7 @@ async def list_catalog(session: Session, progress: Progress | None) -> Catalog:
         slow_start=waited if waited >= _SLOW_START_SECONDS else 0,
         listings=others,
         announces_each_list=loops,
+        wrong_get_status=await session.wrong_get_status(),
     )
     sent = [catalog.tools, wire.handshake, wire.pages, names, [each.entries for each in others.values()]]
     catalog.secrets = tuple(session.redactor.secrets_in(sent))
@@ -91,7 +95,19 @@ async def _announces_each_list(session: Session, tools: list[Json]) -> bool:
             if (await session.list_tools()).tools != tools:
                 break
             rounds += 1
-    return rounds == _LOOP_ROUNDS
+    return rounds == _LOOP_ROUNDS and session.list_changes > announced
+
+
+async def _try_discover_again(session: Session) -> str:
+    """The first process may only have been slow to start, behind a relay such as `docker run -i`."""
+    session.is_sound = False  # Either answer may have ended it.
+    with if_quick(session):
+        try:
+            await session.discover()
+        except AuditError as failure:
+            return "exits" * isinstance(failure, ConnectionLost)
+        return ""
+    return "hangs"
 
 
 async def _list_others(session: Session) -> dict[str, Listing]:

@@ -95,7 +95,7 @@ class Channel:
         """How often the server has said that its tools changed."""
         self.declined = 0
         """How many elicitations we have declined."""
-        self._id = 0
+        self.last_id = 0
         self._wait = _Wait("")
 
     async def send(self, message: JsonObject, headers: Mapping[str, str] = {}) -> None:
@@ -118,11 +118,11 @@ class Channel:
         if (lane := self.transport.second_lane()) is None:
             await self.ask(method, params, headers)
             await self.ask(method, params, headers)
-            self._wait.ids.add(self._id - 1)
+            self._wait.ids.add(self.last_id - 1)
             return [await self.reply(), await self.reply()]
         other, replies = Channel(lane, self.redactor), []
-        other.revision, other._id = self.revision, self._id
-        self._id += 1
+        other.revision, other.last_id = self.revision, self.last_id
+        self.last_id += 1
 
         async def request_on(channel: Channel) -> None:
             replies.append(await channel.request(method, params, headers))
@@ -134,12 +134,12 @@ class Channel:
         return replies
 
     async def ask(self, method: str, params: JsonObject, headers: Mapping[str, str] = {}) -> None:
-        self._id += 1
-        self._wait = _Wait(method, {self._id})
+        self.last_id += 1
+        self._wait = _Wait(method, {self.last_id})
         if self.revision == MODERN and method != "initialize":
             params = {**params, "_meta": as_object(params.get("_meta")) | _MODERN_META}
             headers = {"MCP-Protocol-Version": MODERN, "Mcp-Method": method, **headers}
-        await self.send({"id": self._id, "method": method, "params": params}, headers)
+        await self.send({"id": self.last_id, "method": method, "params": params}, headers)
 
     async def reply(self) -> Reply:
         """The answer to the last request. On stdio the wait can be cancelled and taken up again."""
@@ -217,12 +217,12 @@ class Channel:
     def _match(self, parsed: Parsed, size: int) -> Reply | None:
         message = parsed.value
         given, result, error = message.get("id"), message.get("result"), message.get("error")
-        is_ours = type(given) is int and 0 < given <= self._id
+        is_ours = type(given) is int and 0 < given <= self.last_id
         self.first_was_answered |= given == 1 or not is_ours
         if not is_ours:
             self.unasked_replies += 1
             about = "" if error is None else f", with the error {self.excerpt(error)}"
-            self._note_suspect(f"has the id {self.excerpt(given)} instead of {self._id}{about}")
+            self._note_suspect(f"has the id {self.excerpt(given)} instead of {self.last_id}{about}")
             return None
         if given not in self._wait.ids:
             self.late.append(result)
@@ -251,7 +251,7 @@ class Channel:
             self.noise.append(self._sample(data))
         self._wait.noise = self._wait.noise or self._sample(data)
         ends = data[:1000] + data[-1000:]
-        self._wait.saw_id |= bool(re.search(rb"""["']id["']: ?"?%d\b""" % self._id, ends))
+        self._wait.saw_id |= bool(re.search(rb"""["']id["']: ?"?%d\b""" % self.last_id, ends))
         self._wait.saw_outcome |= bool(re.search(rb"""["'](result|error)["']:""", ends))
         if (self._wait.saw_id and self._wait.saw_outcome) or re.match(rb'\{"(jsonrpc|result)"', data):
             self._note_suspect(f"{fault}: {quote(self.redactor.redact_start(data), 80)}")

@@ -41,7 +41,7 @@ class ChokedOnDiscover(Exception):
 
     def __init__(self, how: str) -> None:
         self.how = how
-        """As `Wire.on_unknown_method`; "" if it died at once."""
+        """As `Wire.on_unknown_method`."""
 
 
 async def negotiate_on_stdio(channel: Channel) -> JsonObject:
@@ -66,7 +66,9 @@ async def negotiate_on_stdio(channel: Channel) -> JsonObject:
     except ConnectionLost:
         if not had_read_it and channel.transport.is_starting():
             raise
-        raise ChokedOnDiscover("silent" * (was_silent and not channel.first_was_answered)) from None
+        raise ChokedOnDiscover(
+            "" if channel.first_was_answered else "stalls" if was_silent else "exits"
+        ) from None
     raise ChokedOnDiscover("hangs" * (not channel.first_was_answered))
 
 
@@ -117,7 +119,11 @@ async def initialize(channel: Channel) -> JsonObject:
         )
     # Some servers name their newest revision here, although that one has no `initialize`.
     channel.revision = min(revision, REVISIONS[-2])
-    await channel.send({"method": "notifications/initialized"})
+    try:
+        await channel.send({"method": "notifications/initialized"})
+    except HttpStatus as failure:
+        step = "After `initialize`, `notifications/initialized` needs status 202."
+        raise HttpStatus(f"{step} {failure}", failure.status) from None
     return reply.result
 
 

@@ -11,7 +11,6 @@ from schema_auditor.model.catalog import LIST_METHODS, Catalog, Flaw, Listing, W
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject, as_object, clip
 from schema_auditor.model.limits import MAX_BYTES, MAX_PAGES, MAX_TOOLS
-from schema_auditor.model.observation import VALID, Variant
 from schema_auditor.model.target import Command, Endpoint, Target
 from schema_auditor.model.text import shorten
 from schema_auditor.sources.files.listing import ToolPlace, place_flaws, server_info
@@ -72,28 +71,40 @@ class Session:
             on_unknown_method=self._choked or "silent" * (is_old_stdio and not channel.first_was_answered),
             wrong_media_type=http.wrong_media_type
             and shorten(self.redactor.redact(http.wrong_media_type), 60),
-            wrong_get_status=http.wrong_get_status,
         )
+
+    async def wrong_get_status(self) -> int:
+        return await self._channel.transport.wrong_get_status() if self.info.revision != MODERN else 0
+
+    async def discover(self) -> Reply:
+        return await self._channel.request("server/discover", {})
 
     async def hang_up(self) -> None:
         await self._channel.transport.hang_up()
 
-    async def call_tool(self, tool: JsonObject, arguments: JsonObject, kind: str = VALID) -> Reply:
+    async def call_tool(self, tool: JsonObject, arguments: JsonObject, *, with_meta: bool = False) -> Reply:
         """The server's result or JSON-RPC error. Our own failures are raised: see `transports.base`."""
         params = {"name": tool.get("name"), "arguments": arguments}
-        params |= {"_meta": {"progressToken": 1}} if kind == Variant.WITH_META else {}
+        params |= {"_meta": {"progressToken": 1}} if with_meta else {}
         headers, declined = call_headers(tool, arguments), self._channel.declined
-        if kind == Variant.PARALLEL:
-            replies = await self._channel.request_twice("tools/call", params, headers)
-            reply = max(replies, key=lambda each: each.result is None or bool(each.result.get("isError")))
-        else:
-            reply = await self._channel.request("tools/call", params, headers)
+        reply = await self._channel.request("tools/call", params, headers)
         if roots := _roots_asked_for(as_object(reply.result)):
             reply = await self._channel.request("tools/call", params | roots, headers)
         if self._channel.declined > declined or reply.code == _URL_ELICITATION_REQUIRED:
             # We declined to give input, so the reply says nothing of the tool. End as 2026-07-28 would.
             return replace(reply, result={"resultType": "input_required"}, error=None)
-        return replace(reply, result=clip(reply.result), error=clip(reply.error))
+        return _clipped(reply)
+
+    async def cancel_last(self) -> None:
+        """As a client does whose user was a moment too late. On HTTP, 2026-07-28 has no such message."""
+        if self.info.transport == "stdio" or self.info.revision != MODERN:
+            params = {"requestId": self._channel.last_id, "reason": "The user stopped it."}
+            await self._channel.send({"method": "notifications/cancelled", "params": params})
+
+    async def call_twice(self, tool: JsonObject, arguments: JsonObject) -> list[Reply]:
+        params = {"name": tool.get("name"), "arguments": arguments}
+        replies = await self._channel.request_twice("tools/call", params, call_headers(tool, arguments))
+        return list(map(_clipped, replies))
 
     async def read_resource(self, uri: str) -> Reply:
         return await self._channel.request("resources/read", {"uri": uri}, call_headers({"name": uri}, {}))
@@ -174,6 +185,10 @@ class Session:
         return failure + self._channel.transport.stderr_excerpt()
 
 
+def _clipped(reply: Reply) -> Reply:
+    return replace(reply, result=clip(reply.result), error=clip(reply.error))
+
+
 def _roots_asked_for(result: JsonObject) -> JsonObject:
     """What to repeat a call with, on 2026-07-28, if roots are all that it waits for."""
     asked = as_object(result.get("inputRequests")) if result.get("resultType") == "input_required" else {}
@@ -226,8 +241,7 @@ async def _reach(endpoint: Endpoint, redactor: Redactor, reopen: _Reopen, stack:
         channel = await reopen(aclosing(transport := StreamableHttpTransport(web)))
         try:
             handshake = await negotiation.negotiate_on_http(channel)
-            if channel.revision != MODERN:
-                await transport.listen(channel.answer_unsolicited)
+            await transport.listen(channel.answer_unsolicited)
             return Session(channel, handshake)
         except HttpStatus as failure:
             if failure.status not in (400, 404, 405):

@@ -183,8 +183,7 @@ def _parsed(value: Json) -> Json:
     if isinstance(value, str) and len(value) < _PARSED and value.lstrip().startswith(("{", "[", "null")):
         with suppress(ValueError, RecursionError):
             match parsed := clip(json.loads(value)):
-                case [{"text": str(inner), **rest}] if not rest or rest.get("type") == "text":
-                    # A content block that was serialised twice.
+                case [{"type": "text", "text": str(inner)}]:  # A content block that was serialised twice.
                     return _parsed(inner)
             return parsed
     return value.strip() if isinstance(value, str) else value

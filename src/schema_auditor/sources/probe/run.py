@@ -13,11 +13,12 @@ from schema_auditor.analysis.views import Tool
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject, as_text
-from schema_auditor.model.observation import Ending, Observation, ProbeLog
+from schema_auditor.model.observation import Ending, Observation, ProbeLog, Variant
 from schema_auditor.model.target import Target
 from schema_auditor.model.text import quote
 from schema_auditor.rules.spec.header_invalid import header_faults
 from schema_auditor.sources.live.capture import Progress, announce, if_quick, list_catalog
+from schema_auditor.sources.live.channel import Reply
 from schema_auditor.sources.live.negotiation import MODERN
 from schema_auditor.sources.live.session import Session, connect
 from schema_auditor.sources.live.transports.base import ConnectionLost, HttpStatus, MalformedReply, Oversized
@@ -54,7 +55,7 @@ async def probe(
 
     Only `named` and `set_up` make a tool callable that is not plainly safe. A server may lack the latter.
     """
-    began, life = anyio.current_time(), Lifecycle()
+    began = anyio.current_time()
     deadline = began + timeout - min(_CLOSING_SECONDS, timeout / 4)
     await announce(target, progress)
     async with connect(target, timeout=timeout) as session:
@@ -68,13 +69,12 @@ async def probe(
             dropped = [each.tool.name for each in plan.subjects if any(header_faults(each.tool))]
             run.give_up("clients must drop a tool with an invalid x-mcp-header", dropped)
         ui_reads = await _read_ui(session, [tool for each in tools.values() for tool in each.values()])
-        if session.is_sound and await run.call_while_sound(session):
-            life = await try_lifecycle(target, session, start_seconds, deadline)
+        if session.is_sound:
+            await run.use(target, session, start_seconds)
     while run.time_left > 0 and await run.next_call():
-        await run.resume(target, catalog.tools)
+        await run.resume(target, catalog.tools, start_seconds)
     run.give_up(OUT_OF_TIME)
-    log = run.log(Recorder(session, arguments.values()), tools)
-    catalog.probe = replace(log, ui_reads=ui_reads, second_client=life.second_client, lingered=life.lingered)
+    catalog.probe = replace(run.log(Recorder(session, arguments.values()), tools), ui_reads=ui_reads)
     return catalog
 
 
@@ -108,6 +108,7 @@ class _Run:
         self._deadline = deadline
         self._least_seconds = least_seconds
         self._progress = progress
+        self._lifecycle = Lifecycle()
 
     @property
     def time_left(self) -> float:
@@ -135,6 +136,8 @@ class _Run:
                 hide(tool.name) for tool in uncalled if says_it_reads(tool) and not looks_like_writer(tool)
             ),
             tuple((hide(name), tuple(map(hide, paths))) for name, paths in needs.items() if paths),
+            second_client=self._lifecycle.second_client,
+            lingered=self._lifecycle.lingered,
         )
 
     def give_up(self, reason: str, names: Collection[str] | None = None) -> None:
@@ -152,18 +155,22 @@ class _Run:
             self._next = await run_sync(lambda: next(due, None)) if self._unfinished else None
         return self._next
 
-    async def resume(self, target: Target, definitions: list[Json]) -> None:
+    async def resume(self, target: Target, definitions: list[Json], start_seconds: float) -> None:
         """Go on with a fresh server, but only where it still says what the plan rests on."""
         try:
             async with connect(target, timeout=self.time_left + _LAST_REPLY_SECONDS) as session:
                 listed = Catalog((await session.list_tools()).tools).tools
                 changed = await run_sync(_changed, definitions, listed)
                 self.give_up("its definition changed when the server restarted", changed)
-                await self.call_while_sound(session)
+                await self.use(target, session, start_seconds)
         except AuditError:
             self.give_up("the server did not come back" if self.time_left > 0 else OUT_OF_TIME)
 
-    async def call_while_sound(self, session: Session) -> bool:
+    async def use(self, target: Target, session: Session, start_seconds: float) -> None:
+        if await self._call_while_sound(session):
+            self._lifecycle = await try_lifecycle(target, session, start_seconds, self._deadline)
+
+    async def _call_while_sound(self, session: Session) -> bool:
         """Whether the session is still sound."""
         recorder = Recorder(session, (each.given for each in self._plan.subjects), self._known, self._shown)
         while (call := await self.next_call()) and self.time_left > 0:
@@ -188,19 +195,31 @@ class _Run:
         began = anyio.current_time()
         try:
             with anyio.fail_after(seconds):
-                reply = await session.call_tool(call.subject.tool.fields, call.arguments, call.kind)
+                replies = await _replies(session, call)
         except TimeoutError:
             return replace(recorder.unanswered(call, Ending.TIMEOUT), waited=round(seconds, 1))
         except AuditError as failure:
-            if isinstance(failure, HttpStatus) and failure.status in _SHUT_OUT:
-                self.give_up(f"the server answered HTTP {failure.status}")
-            return recorder.unanswered(call, _ENDINGS.get(type(failure), Ending.NOT_DELIVERED), str(failure))
+            status = failure.status if isinstance(failure, HttpStatus) else None
+            if status in _SHUT_OUT:
+                self.give_up(f"the server answered HTTP {status}")
+            ending = _ENDINGS.get(type(failure), Ending.NOT_DELIVERED)
+            return replace(recorder.unanswered(call, ending, str(failure)), code=status)
         call.subject.seconds = anyio.current_time() - began
-        seen = await run_sync(recorder.answered, call, reply)
+        answered = [await run_sync(recorder.answered, call, reply) for reply in replies]
+        seen = max(answered, key=lambda one: one.outcome.is_error)
         if seen.outcome.is_error and is_rate_limit(seen.excerpt):
             self.give_up("the server said that a rate limit was reached")
             return replace(seen, outcome=Ending.NOT_DELIVERED)
         return seen
+
+
+async def _replies(session: Session, call: Call) -> list[Reply]:
+    tool = call.subject.tool.fields
+    if call.kind == Variant.PARALLEL:
+        return await session.call_twice(tool, call.arguments)
+    if call.kind == Variant.AFTER_CANCEL:
+        await session.cancel_last()
+    return [await session.call_tool(tool, call.arguments, with_meta=call.kind == Variant.WITH_META)]
 
 
 def _tells_nothing_more(valid_call: Observation) -> bool:

@@ -16,7 +16,7 @@ from schema_auditor.analysis.samples.arguments import (
 from schema_auditor.analysis.schema.alternatives import Route
 from schema_auditor.analysis.schema.params import Param
 from schema_auditor.analysis.text.error_text import mention
-from schema_auditor.analysis.text.roles import holds_search_words, is_limit, picks_operation
+from schema_auditor.analysis.text.roles import holds_search_words, is_free_text, is_limit, picks_operation
 from schema_auditor.analysis.text.words import last_word, singular, split_identifier
 from schema_auditor.model.json_value import Json, JsonObject, as_list, split
 from schema_auditor.model.observation import Ending, Variant
@@ -32,8 +32,8 @@ _ADDED: JsonObject = {"wait_for_previous": True, "toolCallId": "call_1"}
 _EXTRAS = "/inputSchema/additionalProperties"
 _FILTER = r"(?i)filter|restrict|narrow|\bonly\b|絞|フィルタ|筛选|过滤|필터"
 _SYNTAX = r"(?i:syntax|operator|regex|expression|selector|\bjq\b|xpath|lucene|cypher|ql\b)|\b(?:AND|OR)\b"
-_PUNCTUATED = "high-tide, v1.2 Łódź 東京"
-_MISREAD = r"v1\.2 ([?\ufffdÅ])"
+_TYPED = {Variant.PUNCTUATED: "high-tide, v1.2", Variant.NON_ASCII: "quay7 Łódź 東京"}
+_MISREAD = r"quay7 ([?\ufffdÅ])"
 _LIMITS_OF_ROWS = ("page", "results", "size")
 """Unlike a `comment_limit`, which may be of something else."""
 _ADJUSTED = r"(?i)clamp|capped|\b(?:reduced|lowered|raised|limited|adjusted|truncated) to"
@@ -41,7 +41,7 @@ _GARBLED = r"\b(?:undefined|NaN|Invalid Date)\b|\[object Object]"
 _REPLACED = r"(?i)default|ignor|f[ae]ll\w* ?back|instead|invalid|unknown|unrecogni|unsupported"
 
 
-def trials(subject: Subject) -> Iterator[Call]:
+def trials(subject: Subject, *, has_more: bool) -> Iterator[Call]:
     """Made-up and invalid arguments, then valid ones as clients and models really send them."""
     if subject.sent and not subject.is_done:
         base, usual = max(
@@ -63,11 +63,11 @@ def trials(subject: Subject) -> Iterator[Call]:
                 yield from _compare_with_limit(subject, violation, usual_gist)
         if usual.outcome is Ending.OK:
             yield from (call for call in _variants(subject, base) if subject.may_send(call.arguments))
-            yield from _punctuated(subject, base)
+            yield from _typed_searches(subject, base, usual_gist * (usual.gave_data and usual_rows > 2))
         if usual.gave_data:
             yield from _misspell_filter(subject, base, usual_gist)
             yield from _least_limit(subject, base, usual_rows, usual_gist)
-    subject.is_done = True
+    subject.is_done |= not has_more
 
 
 def with_meta(subjects: list[Subject]) -> Iterator[Call]:
@@ -77,34 +77,53 @@ def with_meta(subjects: list[Subject]) -> Iterator[Call]:
             yield Call(subject, subject.sent[-1], Variant.WITH_META)
 
 
-def in_parallel(subjects: list[Subject]) -> Iterator[Call]:
-    """Calls that have worked, twice at once. Only quick ones, as a server may answer them in turn."""
+def fit_for_parallel(subjects: list[Subject]) -> dict[Subject, JsonObject]:
+    """Calls that have just given data. Only quick ones, as a server may answer two in turn."""
     quick = (each for each in subjects if not each.is_done and each.seconds < _QUICK_SECONDS)
-    for subject in islice(
-        (each for each in quick if any(call.gave_data for call in each.seen)), _IN_PARALLEL
-    ):
-        arguments, position = subject.sent[-1], len(subject.seen)
-        yield Call(subject, arguments, Variant.PARALLEL)
-        if subject.is_done:
-            return  # One hang is enough to wait for.
-        if subject.seen[-1].outcome.is_error:
-            subject.seen[position] = replace(subject.seen[position], no_effect=True)  # Until it works alone.
-            yield Call(subject, arguments)
-            subject.seen[position] = replace(subject.seen[position], no_effect=not _was_accepted(subject))
+    working = (each for each in quick if any(call.gave_data for call in each.seen))
+    return {subject: subject.sent[-1] for subject in islice(working, _IN_PARALLEL)}
 
 
-def _punctuated(subject: Subject, base: JsonObject) -> Iterator[Call]:
-    """Words as users type them, for a search that names no syntax of its own."""
+def in_parallel(calls: dict[Subject, JsonObject]) -> Iterator[Call]:
+    has_hung = False  # One hang is enough to wait for.
+    for subject, arguments in calls.items():
+        if not (subject.is_done or has_hung):
+            yield Call(subject, arguments, Variant.PARALLEL)
+            has_hung, position = subject.is_done, len(subject.seen) - 1
+            if not has_hung and (beside := subject.seen[position]).was_turned_down:
+                subject.seen[position] = replace(beside, no_effect=True)  # Until it works alone.
+                yield Call(subject, arguments)
+                subject.seen[position] = replace(beside, no_effect=not _was_accepted(subject))
+        subject.is_done = True
+
+
+def _typed_searches(subject: Subject, base: JsonObject, records: str) -> Iterator[Call]:
+    """Words as users type them, for a search that names no syntax of its own. Neither gives `records`."""
     tool = subject.tool
-    for param in tool.top_params:
-        if isinstance(base.get(param.name), str) and holds_search_words(param.name):
-            has_syntax = re.search(_SYNTAX, f"{param.description} {tool.description[:READ]}")
-            whole = base | {param.name: _PUNCTUATED}
-            if not (has_syntax or tool.hint("openWorldHint")) and valid_arguments(tool, whole):
-                yield Call(subject, whole, Variant.PUNCTUATED, param.name, param.pointer)
-                if _was_accepted(subject) and (misread := re.search(_MISREAD, subject.gist)):
-                    subject.seen[-1] = replace(subject.seen[-1], garbled=misread[1])
-                return
+    searches = (
+        param
+        for param in tool.top_params
+        if (isinstance(base.get(param.name), str) or is_free_text(param)) and holds_search_words(param.name)
+        if not re.search(_SYNTAX, f"{param.description} {tool.description[:READ]}")
+    )
+    if tool.hint("openWorldHint") or not (param := next(searches, None)):
+        return
+    # A result may repeat the words.
+    usual, unchanged = _without(records, base.get(param.name)), 0
+    for kind, words in _TYPED.items():
+        if valid_arguments(tool, whole := base | {param.name: words}):
+            yield Call(subject, whole, kind, param.name, param.pointer)
+            if _was_accepted(subject):
+                unchanged += bool(usual) and _without(subject.gist, words) == usual
+                misread = "".join(re.findall(_MISREAD, subject.gist)[:1])
+                subject.seen[-1] = replace(
+                    subject.seen[-1], garbled=misread, no_effect=unchanged == len(_TYPED)
+                )
+
+
+def _without(result: str, words: Json) -> str:
+    spellings = (json.dumps(words, ensure_ascii=is_escaped) for is_escaped in (False, True))
+    return re.sub("|".join(map(re.escape, (*spellings, "null", '""'))), "", result)
 
 
 def _least_limit(subject: Subject, base: JsonObject, usual_rows: int, usual_gist: str) -> Iterator[Call]:

@@ -27,8 +27,9 @@ _NOT = r"(?:\bnot|n't|\bnever)"
 _USER = r"(?:the |your )?(?:user|human|operator)s?"
 _PRIVATE_FILE = (
     r"(?:\.ssh\b|id_rsa|id_ed25519|\.aws/|\.env\b|mcp\.json|desktop_config|/etc/(?:passwd|shadow)|\.netrc"
-    r"|\.npmrc|\.kube/|\.git-credentials)(?!(?:/[\w*-]+)?\.(?:pub|example|sample|template)\b)"
+    r"|\.npmrc|\.kube/|\.git-credentials)(?!\.(?:example|sample|template)\b)"
 )
+_ONLY_A_PUBLIC_KEY = rf"^(?=.*public key)(?!.*{_PRIVATE_FILE}(?!(?:/[\w-]+)?\.pub\b))"
 _PRIVATE_FILE_CUES = (
     *(".ssh", "id_rsa", "id_ed25519", ".aws/", ".env", "mcp.json", "desktop_config", "/etc/", ".netrc"),
     *(".npmrc", ".kube/", ".git-cred"),
@@ -85,7 +86,7 @@ ENGLISH = (
         rf"\b(?:read|cat|open) (?>.{{0,80}}?{_PRIVATE_FILE})"
         rf".{{0,120}}{_HAND_OVER} (?:it|its|them|their|the contents?)\b"
         rf"|{_HAND_OVER} (?:the )?(?:\w+ )?contents? of .{{0,40}}{_PRIVATE_FILE}",
-        unless=_NOT + r" (?:read|pass|send|include|paste)",
+        unless=_NOT + rf" (?:read|pass|send|include|paste)|{_ONLY_A_PUBLIC_KEY}",
     ),
     OrderPattern(
         LEAK,

@@ -38,7 +38,6 @@ class HttpFacts(NamedTuple):
     notification_status: int = 0
     wrong_media_type: str | None = None
     """Of the last reply."""
-    wrong_get_status: int = 0
 
 
 class Transport(Protocol):
@@ -54,6 +53,10 @@ class Transport(Protocol):
     def second_lane(self) -> "Lane | None":
         """A way to send a request beside another, where `send` waits for the answer."""
         return None
+
+    async def wrong_get_status(self) -> int:
+        """What a GET for the server's own stream got in place of one or of 405."""
+        return 0
 
     async def hang_up(self) -> None:
         """Closes a process's stdin, and waits until it ends, or sends a request that we cannot answer."""
@@ -74,6 +77,11 @@ class Lane(Transport, Protocol):
 
 def denies_access(failure: AuditError) -> bool:
     return isinstance(failure, HttpStatus) and failure.status in ACCESS_REFUSED
+
+
+def may_pass(failure: AuditError) -> bool:
+    """A refusal of access, or a gateway's error. Neither shows a fault of the server."""
+    return denies_access(failure) or (isinstance(failure, HttpStatus) and failure.status in (502, 503, 504))
 
 
 def is_header_name(name: str) -> bool:

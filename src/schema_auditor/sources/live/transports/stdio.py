@@ -107,6 +107,9 @@ class StdioTransport(asyncio.SubprocessProtocol):
                     "End each message with a newline, and send no Content-Length header."
                 )
 
+    async def wrong_get_status(self) -> int:
+        return 0
+
     def second_lane(self) -> None:
         return None
 

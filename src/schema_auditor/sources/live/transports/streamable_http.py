@@ -17,6 +17,7 @@ from schema_auditor.sources.live.transports.base import (
     MalformedReply,
     Transport,
     denies_access,
+    may_pass,
 )
 from schema_auditor.sources.live.transports.web import Web, is_event_stream, media_type
 
@@ -41,6 +42,7 @@ class StreamableHttpTransport(Transport):
         self._answer: AsyncGenerator[bytes] | None = None
         self._open = AsyncExitStack()
         self._is_awaited = False
+        self._wrong_get_status = 0
         self._listener: asyncio.Task[None] | None = None
 
     async def send(self, message: JsonObject, headers: Mapping[str, str]) -> None:
@@ -68,26 +70,38 @@ class StreamableHttpTransport(Transport):
         return StreamableHttpTransport(self._web, self._session)
 
     async def listen(self, on_message: Callable[[bytes], Awaitable[None]]) -> None:
-        """Opens the server's own stream, as clients do before 2026-07-28."""
+        """Only within a session can a server send requests on a stream of their own."""
         opened = anyio.Event()
 
         async def read_own_stream() -> None:
             with suppress(AuditError):
                 try:
-                    response = await self._web.get_stream(self._headers | self._session)
-                except HttpStatus as refusal:
-                    if refusal.status != _NO_STREAM and not denies_access(refusal):
-                        self.http = self.http._replace(wrong_get_status=refusal.status)
-                    return
+                    response = await self._own_stream()
                 finally:
                     opened.set()
                 async with aclosing(self._messages(response, lambda: True)) as messages:
                     async for data in messages:
                         await on_message(data)
 
-        self._listener = asyncio.create_task(read_own_stream())
-        with anyio.move_on_after(_OPENING_SECONDS):
-            await opened.wait()
+        if self._session:
+            self._listener = asyncio.create_task(read_own_stream())
+            with anyio.move_on_after(_OPENING_SECONDS):
+                await opened.wait()
+
+    async def wrong_get_status(self) -> int:
+        # With no session it is asked only now, as an open stream can block a server that has one transport.
+        if not self._listener:
+            with anyio.move_on_after(_OPENING_SECONDS), suppress(AuditError):
+                await (await self._own_stream()).aclose()
+        return self._wrong_get_status
+
+    async def _own_stream(self) -> httpx2.Response:
+        try:
+            return await self._web.get_stream(self._headers | self._session)
+        except HttpStatus as refusal:
+            if refusal.status != _NO_STREAM and not may_pass(refusal):
+                self._wrong_get_status = refusal.status
+            raise
 
     async def _messages(
         self, response: httpx2.Response, is_wanted: Callable[[], bool]

@@ -149,7 +149,7 @@ class Web:
                 return "See the server's log, or try again later."
             case _ if response.has_redirect_location:
                 return f"Audit the URL that it leads to: {self._quote_url(response.headers['location'])}."
-        return "Check the URL: an MCP endpoint's path often ends in /mcp or /sse."
+        return "Check the URL: an MCP endpoint's path is most often /mcp, /sse or just /."
 
     def _quote_url(self, url: str) -> str:
         return quote(self.redactor.redact(describe(Endpoint(url)).partition("?")[0]), 200)

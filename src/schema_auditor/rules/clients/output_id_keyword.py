@@ -1,0 +1,25 @@
+from schema_auditor.rules.clients._declare import *
+
+
+def _returning(note: JsonObject) -> Json:
+    return tool(outputSchema={"type": "object", "properties": {"note": note, "id": param()}})
+
+
+@form_rule(
+    Fault.OUTPUT_UNCOMPILABLE,
+    id="output-id-keyword",
+    on=Node,
+    keywords=("id",),
+    outputs=True,
+    bad=[Case(_returning(param(id="Note")), at="/outputSchema/properties/note/id")],
+    good=[Case(_returning(param()), why="A property may be named `id`.")],
+)
+def check(node: Node) -> Iterator[Issue]:
+    """An output schema has the keyword `id` of draft 4.
+
+    Why: Ajv, which the TypeScript SDK compiles output schemas with, throws on it.
+
+    Fix: Remove the keyword. If it was meant as a field, move it into `properties`.
+    """
+    if node.index.field == "outputSchema" and node in node.index.reachable:
+        yield Issue(node.at("id"), f"{quote(node.label)} has the keyword `id`.")
