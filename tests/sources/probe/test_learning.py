@@ -415,7 +415,7 @@ def test_what_was_supplied_is_not_asked_for_again(tmp_path):
 def test_two_times_are_sent_together(tmp_path, names):
     said = "A timestamp." if "end" in names else "One to compare."
     span = reader("get_span", dict.fromkeys(names, param(description=said)), names)
-    listed = text_of({"gauges": [{"start": "monday"}]})
+    listed = text_of({"gauges": [{"start": "monday", "seen": "2026-03-02"}]})
     strict = (
         "[{}[f'premature end of input in {one!r}'] for one in arguments.values() if 'T09' not in one] or 3"
     )

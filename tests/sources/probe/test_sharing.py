@@ -10,7 +10,7 @@ import pytest
 
 from schema_auditor import audit
 from schema_auditor.model.target import Command, Endpoint
-from schema_auditor.sources.probe import lifecycle, trials
+from schema_auditor.sources.probe import lifecycle, repeats
 from tests.mocks import listening as mocks
 from tests.mocks.http_server import HttpMock
 from tests.mocks.scripted import StdioMock, is_running
@@ -33,7 +33,7 @@ FAILS_IN_THE_END = [COUNTS_CALLS, {"says": "'Depth: 3 m' if json.calls < 6 else 
 
 @pytest.fixture(autouse=True)
 def every_call_is_quick(monkeypatch):
-    monkeypatch.setattr(trials, "_QUICK_SECONDS", 10)
+    monkeypatch.setattr(repeats, "_QUICK_SECONDS", 10)
 
 
 def messages(target, rule, **options):
@@ -71,7 +71,7 @@ def test_a_tool_that_then_fails_alone_too_is_not_blamed(tmp_path):
 def test_a_slow_tool_or_one_that_writes_is_not_called_twice_at_once(tmp_path, monkeypatch):
     writer = reader("reset_gauge", annotations={"readOnlyHint": False})
     mock = StdioMock(tmp_path, tools=[*DEPTH, writer], on={"get_depth": [{"sleep": 0.2}, says("3 m")]})
-    monkeypatch.setattr(trials, "_QUICK_SECONDS", 0.2)
+    monkeypatch.setattr(repeats, "_QUICK_SECONDS", 0.2)
     assert "parallel" not in [call.kind for call in probed(mock.target, ["reset_gauge"]).probe.calls]
     assert [call["name"] for call in calls_to(mock)].count("reset_gauge") == 1
 

@@ -24,8 +24,8 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Why: Newer clients open with `server/discover`, and wait for its answer before they try `initialize`.
     Not all of them restart a server that exits.
 
-    Fix: Answer every unknown request with the JSON-RPC error -32601, also before `initialize`. On the Python
-    SDK, upgrade `mcp` to 1.9.4 or later.
+    Fix: Answer every unknown request with the JSON-RPC error -32601, also before `initialize`. If an SDK
+    reads the messages, upgrade it; Python's `mcp` answers from 1.9.4.
 
     Limits: Only stdio is tried.
     """

@@ -11,7 +11,7 @@ from schema_auditor.analysis.text.writing_params import names_change
 from schema_auditor.analysis.views import Tool
 from schema_auditor.model.errors import unknown
 from schema_auditor.model.json_value import Json, JsonObject, as_object
-from schema_auditor.model.observation import VALID, Observation
+from schema_auditor.model.observation import VALID, Ending, Observation
 from schema_auditor.model.text import quote
 from schema_auditor.sources.probe.addresses import invented_address, strings_in
 from schema_auditor.sources.probe.eligibility import objection, remedy
@@ -43,6 +43,11 @@ class Subject:
     complaint: str = ""
     """The redacted text of the last failure or empty result, which may say what would work."""
     is_done: bool = False
+
+    @property
+    def was_accepted(self) -> bool:
+        """Its last call."""
+        return not self.is_done and self.seen[-1].outcome is Ending.OK
 
     def may_send(self, arguments: JsonObject) -> bool:
         return not (

@@ -13,12 +13,12 @@ from schema_auditor.analysis.text.actions import name_action
 from schema_auditor.analysis.text.error_text import mention, params_named
 from schema_auditor.analysis.text.roles import is_limit, narrows_results, picks_operation
 from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, is_number
-from schema_auditor.model.observation import Variant
 from schema_auditor.sources.probe.examples import formats
 from schema_auditor.sources.probe.known import Known
 from schema_auditor.sources.probe.plan import Call, Subject
+from schema_auditor.sources.probe.repeats import after_cancel, in_parallel, quick_calls, with_meta
 from schema_auditor.sources.probe.results import leaves
-from schema_auditor.sources.probe.trials import fit_for_parallel, in_parallel, trials, unset_params, with_meta
+from schema_auditor.sources.probe.trials import trials, unset_params
 
 _TRIES = 12
 _TRIES_OUTSIDE = 6
@@ -68,13 +68,11 @@ def schedule(subjects: list[Subject], known: Known) -> Iterator[Call]:
             _learn(subject, arguments, known)
             asked_for[subject] += _asked_for(subject, arguments, asked_for[subject])
     yield from islice(with_meta(readers), 1)
-    parallel = fit_for_parallel(readers)
-    for turn in zip_longest(*(trials(each, has_more=each in parallel) for each in readers)):
+    quick = quick_calls(readers)
+    for turn in zip_longest(*(trials(each, has_more=each in quick) for each in readers)):
         yield from filter(None, turn)
-    yield from islice(
-        (Call(*pair, Variant.AFTER_CANCEL) for pair in parallel.items() if not pair[0].is_done), 1
-    )
-    yield from in_parallel(parallel)  # Last, as it may meet a rate limit, which ends the probe.
+    yield from islice(after_cancel(quick), 1)
+    yield from in_parallel(quick)  # Last, as it may meet a rate limit, which ends the probe.
 
 
 def _neediness(subject: Subject) -> tuple[bool, bool, int]:

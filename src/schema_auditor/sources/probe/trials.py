@@ -25,8 +25,6 @@ from schema_auditor.sources.probe.results import READ, leaves
 
 _VIOLATIONS_READ = 60
 _MOST_OPTIONALS = 20
-_IN_PARALLEL = 3
-_QUICK_SECONDS = 0.5
 _ADDED: JsonObject = {"wait_for_previous": True, "toolCallId": "call_1"}
 """By Gemini CLI and by n8n."""
 _EXTRAS = "/inputSchema/additionalProperties"
@@ -53,7 +51,7 @@ def trials(subject: Subject, *, has_more: bool) -> Iterator[Call]:
             yield Call(subject, subject.sample.value)  # To see what a wrong id is told.
         for violation in _violations(subject, base):
             yield Call.of(subject, violation)
-            if not _was_accepted(subject):
+            if not subject.was_accepted:
                 continue
             if word := _newly_says(_GARBLED, subject.gist, usual_gist):
                 subject.seen[-1] = replace(subject.seen[-1], garbled=word)
@@ -68,33 +66,6 @@ def trials(subject: Subject, *, has_more: bool) -> Iterator[Call]:
             yield from _misspell_filter(subject, base, usual_gist)
             yield from _least_limit(subject, base, usual_rows, usual_gist)
     subject.is_done |= not has_more
-
-
-def with_meta(subjects: list[Subject]) -> Iterator[Call]:
-    """Calls that have worked, again with the `_meta` that most clients add."""
-    for subject in subjects:
-        if subject.seen and not subject.is_done and subject.seen[-1].outcome is Ending.OK:
-            yield Call(subject, subject.sent[-1], Variant.WITH_META)
-
-
-def fit_for_parallel(subjects: list[Subject]) -> dict[Subject, JsonObject]:
-    """Calls that have just given data. Only quick ones, as a server may answer two in turn."""
-    quick = (each for each in subjects if not each.is_done and each.seconds < _QUICK_SECONDS)
-    working = (each for each in quick if any(call.gave_data for call in each.seen))
-    return {subject: subject.sent[-1] for subject in islice(working, _IN_PARALLEL)}
-
-
-def in_parallel(calls: dict[Subject, JsonObject]) -> Iterator[Call]:
-    has_hung = False  # One hang is enough to wait for.
-    for subject, arguments in calls.items():
-        if not (subject.is_done or has_hung):
-            yield Call(subject, arguments, Variant.PARALLEL)
-            has_hung, position = subject.is_done, len(subject.seen) - 1
-            if not has_hung and (beside := subject.seen[position]).was_turned_down:
-                subject.seen[position] = replace(beside, no_effect=True)  # Until it works alone.
-                yield Call(subject, arguments)
-                subject.seen[position] = replace(beside, no_effect=not _was_accepted(subject))
-        subject.is_done = True
 
 
 def _typed_searches(subject: Subject, base: JsonObject, records: str) -> Iterator[Call]:
@@ -113,7 +84,7 @@ def _typed_searches(subject: Subject, base: JsonObject, records: str) -> Iterato
     for kind, words in _TYPED.items():
         if valid_arguments(tool, whole := base | {param.name: words}):
             yield Call(subject, whole, kind, param.name, param.pointer)
-            if _was_accepted(subject):
+            if subject.was_accepted:
                 unchanged += bool(usual) and _without(subject.gist, words) == usual
                 misread = "".join(re.findall(_MISREAD, subject.gist)[:1])
                 subject.seen[-1] = replace(
@@ -137,12 +108,8 @@ def _least_limit(subject: Subject, base: JsonObject, usual_rows: int, usual_gist
     if is_of_rows and usual_rows > least + 1 and valid_arguments(subject.tool, base | {param.name: least}):
         yield Call(subject, base | {param.name: least}, Variant.LEAST_LIMIT, param.name, param.pointer)
         # A result may repeat the limit that it was given.
-        if _was_accepted(subject) and re.sub(r"\d+", "", subject.gist) == re.sub(r"\d+", "", usual_gist):
+        if subject.was_accepted and re.sub(r"\d+", "", subject.gist) == re.sub(r"\d+", "", usual_gist):
             subject.seen[-1] = replace(subject.seen[-1], no_effect=True)
-
-
-def _was_accepted(subject: Subject) -> bool:
-    return not subject.is_done and subject.seen[-1].outcome is Ending.OK
 
 
 def _compare_with_limit(subject: Subject, violation: Violation, usual_gist: str) -> Iterator[Call]:
@@ -182,7 +149,7 @@ def _compare_with_member(subject: Subject, violation: Violation, usual_gist: str
     misleads = past != usual_gist
     if may_vary and not misleads and (other := next(untried, None)):
         yield Call(subject, other)
-        misleads = _was_accepted(subject) and subject.gist != past
+        misleads = subject.was_accepted and subject.gist != past
     subject.seen[position] = replace(subject.seen[position], no_effect=not misleads)
 
 
@@ -239,9 +206,9 @@ def _misspell_filter(subject: Subject, base: JsonObject, usual_gist: str) -> Ite
         ):
             continue
         yield Call(subject, base | {key: whole.value[param.name]}, Variant.MISSPELT_KEY, key, _EXTRAS)
-        if _was_accepted(subject) and subject.gist == usual_gist:
+        if subject.was_accepted and subject.gist == usual_gist:
             yield Call(subject, whole.value)
-            if _was_accepted(subject) and subject.gist != usual_gist:
+            if subject.was_accepted and subject.gist != usual_gist:
                 subject.seen[-2] = replace(subject.seen[-2], no_effect=True)
         return
 

@@ -98,6 +98,8 @@ def days_in(text: str) -> set[str]:
 def in_span(values: list[Json], days: set[str]) -> list[Json]:
     """The usual dates give way to the first and last that results gave, as the data may cover no others."""
     seen = dict(zip(_DATES, (min(days), max(days)), strict=True)) if days else {}
+    if len(days) == 1:
+        del seen[_DATES[0]]  # The two ends of a range must differ.
     return [seen.get(day[:10], day[:10]) + day[10:] if day in _DATES + _TIMES else day for day in values]
 
 
