@@ -65,6 +65,7 @@ TOOLS = {
     "output nullable with no type": returning({"note": {"nullable": True}}),
     "output id keyword": returning({"note": param(id="Note")}),
     "output id keyword, unused": returning(**{"$defs": {"Note": param(id="Note")}}),
+    "output id keyword in content": returning({"note": param(contentSchema=param(id="Note"))}),
     "output property named id": returning({"id": param()}),
     "output Python group": returning({"note": param(pattern="(?P<x>a)")}),
     "output needless escape": returning({"note": param(pattern=r"\_")}),

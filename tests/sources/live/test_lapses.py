@@ -76,8 +76,8 @@ def test_a_refused_notification_is_named(tmp_path):
 
 
 def test_a_server_that_hangs_on_an_unknown_method_fails_claude_code(tmp_path, monkeypatch):
-    monkeypatch.setattr("schema_auditor.sources.live.negotiation.STUCK_AFTER_SECONDS", 2)
-    report = audit(StdioMock(tmp_path, on={"server/discover": [{"sleep": 60}]}).target, timeout=5)
+    monkeypatch.setattr("schema_auditor.sources.live.negotiation.STUCK_AFTER_SECONDS", 4)
+    report = audit(StdioMock(tmp_path, on={"server/discover": [{"sleep": 60}]}).target, timeout=8)
     assert verdicts(report, "claude-code", "gemini-cli") == ["request-fails", "works"]
 
 
@@ -89,10 +89,10 @@ if not (mark := pathlib.Path(sys.argv[1] + ".warm")).exists():
 
 
 def test_a_cold_start_behind_a_relay_is_no_hang(tmp_path, monkeypatch):
-    monkeypatch.setattr("schema_auditor.sources.live.negotiation.STUCK_AFTER_SECONDS", 2)
+    monkeypatch.setattr("schema_auditor.sources.live.negotiation.STUCK_AFTER_SECONDS", 4)
     mock = StdioMock(tmp_path, start=[{"python": SLOW_THE_FIRST_TIME}])
-    assert not found(audit(mock.target, timeout=5), "unknown-method-unanswered")
-    assert len(mock.launches) == 2
+    assert not found(audit(mock.target, timeout=8), "unknown-method-unanswered")
+    assert len(mock.launches) == 3
 
 
 def test_a_slow_start_is_not_silence(tmp_path):

@@ -38,13 +38,13 @@ def test_each_revision_on_http(tmp_path, revision, style):
 @pytest.mark.parametrize(
     ("steps", "launches"),
     [
-        ([], 1),
+        ([], 2),  # One is to confirm the fault.
         ([{"result": {}}], 1),
         ([{"result": None}], 1),
         ([{"result": {"supportedVersions": ["2025-11-25"]}}], 1),
         ([{"error": {"code": -32602, "message": "Invalid request parameters"}}], 1),
         ([{"raw": '{"jsonrpc":"2.0","id":null,"error":{"code":-32600,"message":"?"}}\n'}], 1),
-        ([{"exit": 1}], 2),
+        ([{"exit": 1}], 3),
         ([{"sleep": 0.6}, {"exit": 1}], 2),  # With what followed still unread, as the Python SDK 1.2 does.
     ],
 )
@@ -58,7 +58,7 @@ def test_a_server_that_blocks_on_discover_is_restarted(tmp_path, monkeypatch):
     monkeypatch.setattr(negotiation, "STUCK_AFTER_SECONDS", 2)
     mock = StdioMock(tmp_path, on={"server/discover": [{"sleep": 60}]})
     assert captured(mock.target, timeout=5).server.revision == "2025-11-25"
-    assert len(mock.launches) == 2
+    assert len(mock.launches) >= 2  # A third confirms the fault, if there is time.
 
 
 def test_a_slow_start_is_not_taken_for_a_block(tmp_path, monkeypatch):

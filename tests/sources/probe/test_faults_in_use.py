@@ -179,6 +179,21 @@ def test_a_late_cancellation_that_ends_the_server_is_named(tmp_path):
     assert report.probe.second_client == ""
 
 
+@pytest.mark.parametrize(
+    ("argument", "extra"),
+    [
+        ("exclude_terms", ""),
+        ("user_question", ""),
+        ("query", "'score': 0"),
+        ("query", "'note': 'Nothing matched.'"),
+    ],
+)
+def test_words_that_rightly_change_nothing(tmp_path, argument, extra):
+    tool = reader("list_tides", {argument: param(description="Some words.")}, [argument])
+    on = {"tools/call": [{"says": f"{{'tides': {TIDES}, {extra}}}"}]}
+    assert "query-ignored" not in faults(StdioMock(tmp_path, tools=[tool], on=on))
+
+
 def test_a_search_with_a_syntax_of_its_own_is_sent_no_punctuation(tmp_path):
     mock = StdioMock(tmp_path, tools=[SEARCH | {"description": "Searches tides, in FTS5 syntax."}])
     assert faults(mock) == [] and calls_to(mock)
@@ -213,6 +228,8 @@ def test_bare_json_fails_only_gemini_cli(tmp_path, step, is_refused):
     [
         [{"raw": "DEBUG: password=hunter2horse\n"}, "answer"],
         [{"raw": "GET /tides?port=3&password=hunter2horse\n"}, "answer"],
+        [says("No sign-in with password=hunter2horse", isError=True)],
+        [{"stderr": "Error: locked, password=hunter2horse"}, {"exit": 1}],
         [says("Login error: nobody can sign in\npassword: hunter2horse")],
     ],
 )

@@ -176,6 +176,11 @@ def test_an_http_error_beside_another_call(tmp_path, status, expected):
         assert len(messages(mock.target, "parallel-calls-fail")) == expected
 
 
+def test_a_rate_limit_in_a_result_still_lets_a_second_client_in(tmp_path):
+    mock = StdioMock(tmp_path, tools=DEPTH, on={"tools/call": [says("Too many requests.", isError=True)]})
+    assert probed(mock.target).probe.second_client == ""
+
+
 @pytest.mark.anyio
 async def test_the_warning_stays_until_another_probe(tmp_path):
     mock = locking(tmp_path)
@@ -185,12 +190,11 @@ async def test_the_warning_stays_until_another_probe(tmp_path):
         assert "second-client-fails" in str(warned["findings"])
         script = mock.folder / "script.json"
         sound = script.read_text().replace("LOCK_EX", "LOCK_SH")
-        limited = {"tools/call": [says("Rate limit exceeded.", isError=True)]}
-        script.write_text(json.dumps(mock.options | {"on": limited}))
+        script.write_text(json.dumps(mock.options | {"on": {"tools/call": [{"exit": 1}]}}))
         cut_short = await agent.call("probe_server", report_id=warned["report_id"])
-        assert cut_short["outcome"] == "needs-work"
+        assert "The last probe warned of the server" in cut_short["next"]
         script.write_text(sound)
         again = await agent.call("audit_server", baseline=cut_short["report_id"])
-        assert again["outcome"] == "needs-work" and "The last probe warned of the server" in again["next"]
+        assert again["outcome"] == "needs-work" and "The last probe warned" in again["next"]
         fixed = await agent.call("probe_server", report_id=again["report_id"])
         assert "second-client-fails" not in str(fixed.get("findings")) and "last probe" not in fixed["next"]

@@ -23,7 +23,7 @@ def check(call: Observation, context: Context) -> Iterator[Issue]:
     Fix: Apply the words in the handler. If it falls back on other records when nothing matches, say so in
     the result.
 
-    Limits: It needs a JSON result with one list, of at least three records.
+    Limits: It needs a JSON result with one list, of at least three records, and no scores.
     """
     if call.kind == Variant.NON_ASCII and call.no_effect:
         message = f"Two searches for nonsense in {quote(call.param)} gave the same records as before."

@@ -21,5 +21,8 @@ def check(node: Node) -> Iterator[Issue]:
 
     Fix: Remove the keyword. If it was meant as a field, move it into `properties`.
     """
-    if node.index.field == "outputSchema" and node in node.index.reachable:
+    is_compiled = node in node.index.reachable and all(
+        one.keyword != "contentSchema" for one in node.lineage()
+    )
+    if node.index.field == "outputSchema" and is_compiled:
         yield Issue(node.at("id"), f"{quote(node.label)} has the keyword `id`.")

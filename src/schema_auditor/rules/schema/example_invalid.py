@@ -26,10 +26,6 @@ _COPIES = {"copies": param("integer")}
         ),
         Case(tool(_COPIES, description='Prints it. Example: {"copies": "two"}'), at="/description"),
         Case(
-            tool(_COPIES, {"required": ["copies"]}, description='Example: {"copies": 2, "tray": 1}'),
-            at="/description",
-        ),
-        Case(
             tool({"jobs": param("array", 'E.g. [{"copies": "2"}].', items={"properties": _COPIES})}),
             at="/inputSchema/properties/jobs/description",
         ),
@@ -50,25 +46,9 @@ def check(tool: Tool, context: Context) -> Iterator[Issue]:
     yield from refused(tool, "example")
     if tool.arguments:
         yield from _refused_in(tool.description, tool.arguments, "/description")
-        yield from _undeclared_in_calls(tool, tool.arguments)
     for found in tool.params:
         if found.types in ({"object"}, {"array"}):
             yield from _refused_in(found.description, found, found.at("description"))
-
-
-def _undeclared_in_calls(tool: Tool, arguments: Shape) -> Iterator[Issue]:
-    """An open schema takes them, and the handler drops them. A whole call has every required argument."""
-    if (
-        arguments.holder("additionalProperties")
-        or arguments.holder("patternProperties")
-        or arguments.branches
-    ):
-        return
-    for call in map(as_object, _json_examples(tool.description)):
-        is_a_call = bool(arguments.required_names) and all(name in call for name in arguments.required_names)
-        if is_a_call and (unknown := [name for name in call if name not in arguments.properties]):
-            message = f"Its example sends {quote_all(unknown)}, which the schema does not declare."
-            yield Issue("/description", message, confidence="medium", key="undeclared")
 
 
 def _refused_in(text: str, shape: Shape, at: str) -> Iterator[Issue]:

@@ -7,7 +7,7 @@ _WRITTEN_AS_TEXT = (
     r'|\by/n\b|\byes\b|"(?!true|false)\w|"true".*"false"|"false".*"true"|\w,\w'
 )
 _OF_ANY_SIZE = r"^\w*(?:amount|balance)|\b(?:shares|supply|votes)\b"
-_ANY_JSON = r"^(?!.*(?:byte|encoded)).*\bjson\b"
+_ANY_JSON = r"^(?!.*(?:byte|encoded|array|list)).*\bjson\b"
 _FOR_RAW_MESSAGE = "Declare the real type. In Go, use `map[string]any` in place of `json.RawMessage`."
 _AT = "/inputSchema/properties/"
 _BYTE = {"type": "integer", "minimum": 0, "maximum": 255}
@@ -33,6 +33,7 @@ _BYTE = {"type": "integer", "minimum": 0, "maximum": 255}
         Case(tool({"is_paid": param(description="Whether it is paid (Y/N).")}), why="It says what to write."),
         Case(tool({"block": param(description="Integer block number, in hex.")}), why="It is text."),
         Case(tool({"blob": param("array", "The bytes of a JSON file.", items=_BYTE)})),
+        Case(tool({"rgb": param("array", "A JSON array of red, green and blue.", items=_BYTE)})),
     ],
     pydantic="class Args(BaseModel):\n    tags: list[str]\n    has_notes: bool = False",
     zod="const Args = z.object({ tags: z.array(z.string()), has_notes: z.boolean().default(false) });",

@@ -20,5 +20,5 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     """
     if (sent := wire_of(server).wrong_media_type) is not None:
         message = f"Its reply has {f'the Content-Type {quote(sent)}' if sent else 'no Content-Type'}."
-        kind = "like-json" if sent.startswith("application/json") else "other"
+        kind = "like-json" if sent.lower().startswith("application/json") else "other"
         yield Issue("", message, clients=hurt_by(Fault.MEDIA_TYPE, kind))

@@ -11,13 +11,16 @@ from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, as_object
 from schema_auditor.model.target import Command, Target
 from schema_auditor.model.text import shorten
+from schema_auditor.sources.live.channel import Channel
 from schema_auditor.sources.live.session import Session, connect
 from schema_auditor.sources.live.transports.base import ConnectionLost, MalformedReply
+from schema_auditor.sources.live.transports.stdio import open_stdio
 from schema_auditor.sources.secrets.definitions import exposures
-from schema_auditor.sources.secrets.redactor import describe
+from schema_auditor.sources.secrets.redactor import Redactor, describe
 
 _SPARE_SECONDS = 1.0
 _SLOW_START_SECONDS = 10
+_ANSWER_SECONDS = 0.6
 _LOOP_ROUNDS = 3
 _ANNOUNCING_SECONDS = 0.02
 _RELIST_BYTES = 4 * 2**20
@@ -29,7 +32,7 @@ async def capture(target: Target, *, timeout: float, progress: Progress | None =
     """The whole list, or an AuditError."""
     await announce(target, progress)
     async with connect(target, timeout=timeout) as session:
-        return await list_catalog(session, progress)
+        return await list_catalog(target, session, progress)
 
 
 async def announce(target: Target, progress: Progress | None) -> None:
@@ -38,7 +41,7 @@ async def announce(target: Target, progress: Progress | None) -> None:
         await progress(f"{verb} {shorten(describe(target), 100)}")
 
 
-async def list_catalog(session: Session, progress: Progress | None) -> Catalog:
+async def list_catalog(target: Target, session: Session, progress: Progress | None) -> Catalog:
     if progress:
         await progress("Listing tools")
     began = anyio.current_time()
@@ -49,8 +52,9 @@ async def list_catalog(session: Session, progress: Progress | None) -> Catalog:
     others = await _list_others(session)
     is_quick = session.is_sound and now - began < _SPARE_SECONDS / (_LOOP_ROUNDS + 1)
     loops = is_quick and await _announces_each_list(session, catalog.tools)
-    if wire.on_unknown_method == "hangs":
-        wire = replace(wire, on_unknown_method=await _try_discover_again(session))
+    if wire.on_unknown_method and isinstance(target, Command):
+        fate = await _confirmed(wire.on_unknown_method, target, session.redactor, began - session.opened_at)
+        wire = replace(wire, on_unknown_method=fate)
 
     waited = round(now - session.opened_at)
     catalog.wire = wire = replace(
@@ -98,16 +102,20 @@ async def _announces_each_list(session: Session, tools: list[Json]) -> bool:
     return rounds == _LOOP_ROUNDS and session.list_changes > announced
 
 
-async def _try_discover_again(session: Session) -> str:
-    """The first process may only have been slow to start, behind a relay such as `docker run -i`."""
-    session.is_sound = False  # Either answer may have ended it.
-    with if_quick(session):
-        try:
-            await session.discover()
-        except AuditError as failure:
-            return "exits" * isinstance(failure, ConnectionLost)
-        return ""
-    return "hangs"
+async def _confirmed(fate: str, command: Command, redactor: Redactor, start_seconds: float) -> str:
+    """Asks a fresh process. The first may only have been slow, or have failed for another cause."""
+    seconds = start_seconds + _ANSWER_SECONDS
+    if (
+        fate != "stalls"
+        and seconds < anyio.current_effective_deadline() - anyio.current_time() - _SPARE_SECONDS
+    ):
+        with suppress(AuditError):  # It may also have exited because the other holds a port.
+            async with open_stdio(command, redactor) as transport:
+                with anyio.move_on_after(seconds):
+                    await Channel(transport, redactor).request("server/discover", {})
+                    return ""
+                return "" if fate == "exits" else fate
+    return "" if fate == "hangs" else fate
 
 
 async def _list_others(session: Session) -> dict[str, Listing]:

@@ -76,9 +76,6 @@ class Session:
     async def wrong_get_status(self) -> int:
         return await self._channel.transport.wrong_get_status() if self.info.revision != MODERN else 0
 
-    async def discover(self) -> Reply:
-        return await self._channel.request("server/discover", {})
-
     async def hang_up(self) -> None:
         await self._channel.transport.hang_up()
 

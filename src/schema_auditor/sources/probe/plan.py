@@ -39,7 +39,7 @@ class Subject:
     rows: int = 0
     """The records in it, if they are all that it lists."""
     seconds: float = 0
-    """How long the last call took."""
+    """How long its slowest valid call took."""
     complaint: str = ""
     """The redacted text of the last failure or empty result, which may say what would work."""
     is_done: bool = False

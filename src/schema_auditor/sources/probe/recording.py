@@ -30,7 +30,8 @@ _EXCERPT = 300
 _COMPLAINT = 1_000
 _NOISE = 60
 _VALUE = re.compile(r"""\\?"[^"\n]*"?|'[^'\n]*'?|[^\n,{\[]+""")
-_CAUSE = r"^(?:[\w.]*(?:Error|Exception)\b|panic)|(?i:already (?:in use|running)|\block(?:ed)?\b)"
+_CAUSES = (r"(?i)already (?:in use|running)|\block(?:ed)?\b", r"^(?:[\w.]*(?:Error|Exception)\b|panic)")
+"""The surest last."""
 _ARGUMENT_CHARACTERS = 80
 _ARGUMENT_ITEMS = 10
 _MISSING_CAPABILITY = -32021
@@ -70,8 +71,10 @@ class Recorder:
     def explained(self, failure: str) -> str:
         """Of the server's stderr, only the line that names the cause."""
         fate, *log = failure.split("\n  | ")
-        cause = [line for line in log if re.search(_CAUSE, line)][-1:]
-        return self._excerpt(" ".join([fate.partition(" Its stderr")[0], *cause]))
+        causes = [line for pattern in _CAUSES for line in log if re.search(pattern, line)]
+        return self._excerpt(
+            _without_named_secrets(" ".join([fate.partition(" Its stderr")[0], *causes[-1:]]), "=")
+        )
 
     def answered(self, call: Call, reply: Reply) -> Observation:
         begun = replace(self._begin(call), noise=self._excerpt(_without_named_secrets(reply.noise), _NOISE))
@@ -132,8 +135,8 @@ class Recorder:
         return self._failed(call, seen, Ending.RPC_ERROR, f"{as_text(error.get('message'))} {data}")
 
     def _failed(self, call: Call, seen: Observation, outcome: Ending, text: str) -> Observation:
-        # What only reads as a failure may be the user's data.
-        shown = _without_named_secrets(text) if outcome is Ending.ERROR_AS_SUCCESS else text
+        # What only reads as a failure may be the user's data. A true error may say "password: required".
+        shown = _without_named_secrets(text, ":=" if outcome is Ending.ERROR_AS_SUCCESS else "=")
         seen = replace(seen, outcome=outcome, excerpt=self._excerpt(shown))
         has_trace = error_text.has_stack_trace(text[:READ])
         not_set_up = lacks_set_up(call, text)
@@ -160,10 +163,10 @@ def _as_text_if_long(value: Json) -> Json:
     return _without_named_secrets(text) if len(text) > _EXCERPT else value
 
 
-def _without_named_secrets(text: str) -> str:
+def _without_named_secrets(text: str, signs: str = ":=") -> str:
     """A result may hold secrets that are not the server's own, and that have no telling look."""
     text, parts, done = text[:READ], list[str](), 0
-    for name in re.finditer(r"""([\w-]{1,60})\\?["']?\s?[:=]\s?""", text):
+    for name in re.finditer(rf"""([\w-]{{1,60}})\\?["']?\s?[{signs}]\s?""", text):
         if name.start() >= done and is_secret_name(name[1]) and (value := _VALUE.match(text, name.end())):
             parts += text[done : name.end()], REDACTED
             done = value.end()

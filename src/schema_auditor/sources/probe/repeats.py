@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
 from schema_auditor.model.json_value import JsonObject
 from schema_auditor.model.observation import Variant
@@ -19,11 +18,11 @@ def with_meta(subjects: list[Subject]) -> Iterator[Call]:
             yield Call(subject, subject.sent[-1], Variant.WITH_META)
 
 
-def quick_calls(subjects: list[Subject]) -> dict[Subject, JsonObject]:
-    """Calls that have just given data. Only quick ones, as a server may answer two in turn."""
-    quick = (each for each in subjects if not each.is_done and each.seconds < _QUICK_SECONDS)
-    working = (each for each in quick if any(call.gave_data for call in each.seen))
-    return {subject: subject.sent[-1] for subject in islice(working, _IN_PARALLEL)}
+def quickest_calls(subjects: list[Subject]) -> dict[Subject, JsonObject]:
+    """Of those that have just given data."""
+    working = (each for each in subjects if not each.is_done and any(call.gave_data for call in each.seen))
+    ranked = sorted(working, key=lambda each: each.seconds >= _QUICK_SECONDS)
+    return {subject: subject.sent[-1] for subject in ranked[:_IN_PARALLEL]}
 
 
 def after_cancel(calls: dict[Subject, JsonObject]) -> Iterator[Call]:
@@ -31,9 +30,10 @@ def after_cancel(calls: dict[Subject, JsonObject]) -> Iterator[Call]:
 
 
 def in_parallel(calls: dict[Subject, JsonObject]) -> Iterator[Call]:
+    """Only quick ones, as a server may answer two in turn."""
     has_hung = False  # One hang is enough to wait for.
     for subject, arguments in calls.items():
-        if not (subject.is_done or has_hung):
+        if subject.seconds < _QUICK_SECONDS and not (subject.is_done or has_hung):
             yield Call(subject, arguments, Variant.PARALLEL)
             has_hung, position = subject.is_done, len(subject.seen) - 1
             if not has_hung and (beside := subject.seen[position]).was_turned_down:

@@ -13,7 +13,7 @@ from schema_auditor.analysis.views import Tool
 from schema_auditor.model.catalog import Catalog
 from schema_auditor.model.errors import AuditError
 from schema_auditor.model.json_value import Json, JsonObject, as_text
-from schema_auditor.model.observation import Ending, Observation, ProbeLog, Variant
+from schema_auditor.model.observation import VALID, Ending, Observation, ProbeLog, Variant
 from schema_auditor.model.target import Target
 from schema_auditor.model.text import quote
 from schema_auditor.rules.spec.header_invalid import header_faults
@@ -59,7 +59,7 @@ async def probe(
     deadline = began + timeout - min(_CLOSING_SECONDS, timeout / 4)
     await announce(target, progress)
     async with connect(target, timeout=timeout) as session:
-        catalog = await list_catalog(session, progress)
+        catalog = await list_catalog(target, session, progress)
         start_seconds, seconds = anyio.current_time() - began, (deadline - anyio.current_time()) / 2
         tools = by_name(catalog.tools)
         named = [*(name for name in set_up if name in tools), *named]
@@ -171,7 +171,7 @@ class _Run:
             self._lifecycle = await try_lifecycle(target, session, start_seconds, self._deadline)
 
     async def _call_while_sound(self, session: Session) -> bool:
-        """Whether the session is still sound."""
+        """Whether the calls are over, and the session can still be used."""
         recorder = Recorder(session, (each.given for each in self._plan.subjects), self._known, self._shown)
         while (call := await self.next_call()) and self.time_left > 0:
             self._next, subject = None, call.subject
@@ -188,7 +188,8 @@ class _Run:
             if seen.outcome is Ending.TIMEOUT or (seen.is_valid and _tells_nothing_more(seen)):
                 self.give_up(f'a call ended in "{seen.outcome}"', [subject.tool.name])
             if seen.outcome in _SPOILS_SESSION:
-                return False
+                is_at_end = seen.code not in _SHUT_OUT and not await self.next_call()
+                return seen.outcome is Ending.NOT_DELIVERED and is_at_end
         return True
 
     async def _make(self, session: Session, recorder: Recorder, call: Call, seconds: float) -> Observation:
@@ -204,7 +205,8 @@ class _Run:
                 self.give_up(f"the server answered HTTP {status}")
             ending = _ENDINGS.get(type(failure), Ending.NOT_DELIVERED)
             return replace(recorder.unanswered(call, ending, str(failure)), code=status)
-        call.subject.seconds = anyio.current_time() - began
+        if call.kind == VALID:
+            call.subject.seconds = max(call.subject.seconds, anyio.current_time() - began)
         answered = [await run_sync(recorder.answered, call, reply) for reply in replies]
         seen = max(answered, key=lambda one: one.outcome.is_error)
         if seen.outcome.is_error and is_rate_limit(seen.excerpt):
@@ -219,6 +221,7 @@ async def _replies(session: Session, call: Call) -> list[Reply]:
         return await session.call_twice(tool, call.arguments)
     if call.kind == Variant.AFTER_CANCEL:
         await session.cancel_last()
+        await session.list_tools()  # Takes up any reply to that, which a slow call would be blamed for.
     return [await session.call_tool(tool, call.arguments, with_meta=call.kind == Variant.WITH_META)]
 
 

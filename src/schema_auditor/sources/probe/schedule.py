@@ -16,7 +16,7 @@ from schema_auditor.model.json_value import MISSING, Json, JsonObject, as_list, 
 from schema_auditor.sources.probe.examples import formats
 from schema_auditor.sources.probe.known import Known
 from schema_auditor.sources.probe.plan import Call, Subject
-from schema_auditor.sources.probe.repeats import after_cancel, in_parallel, quick_calls, with_meta
+from schema_auditor.sources.probe.repeats import after_cancel, in_parallel, quickest_calls, with_meta
 from schema_auditor.sources.probe.results import leaves
 from schema_auditor.sources.probe.trials import trials, unset_params
 
@@ -68,7 +68,7 @@ def schedule(subjects: list[Subject], known: Known) -> Iterator[Call]:
             _learn(subject, arguments, known)
             asked_for[subject] += _asked_for(subject, arguments, asked_for[subject])
     yield from islice(with_meta(readers), 1)
-    quick = quick_calls(readers)
+    quick = quickest_calls(readers)
     for turn in zip_longest(*(trials(each, has_more=each in quick) for each in readers)):
         yield from filter(None, turn)
     yield from islice(after_cancel(quick), 1)

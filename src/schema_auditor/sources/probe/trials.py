@@ -32,6 +32,10 @@ _FILTER = r"(?i)filter|restrict|narrow|\bonly\b|絞|フィルタ|筛选|过滤|�
 _SYNTAX = r"(?i:syntax|operator|regex|expression|selector|\bjq\b|xpath|lucene|cypher|ql\b)|\b(?:AND|OR)\b"
 _TYPED = {Variant.PUNCTUATED: "high-tide, v1.2", Variant.NON_ASCII: "quay7 Łódź 東京"}
 _MISREAD = r"quay7 ([?\ufffdÅ])"
+_OWNS_UP = (
+    r"(?i)score|similar|distance|relevance|fall ?back|instead|\bno(?:thing)? \w{0,9} ?match|matched\W+false"
+)
+"""A result that ranks everything, or says that nothing matched."""
 _LIMITS_OF_ROWS = ("page", "results", "size")
 """Unlike a `comment_limit`, which may be of something else."""
 _ADJUSTED = r"(?i)clamp|capped|\b(?:reduced|lowered|raised|limited|adjusted|truncated) to"
@@ -71,16 +75,18 @@ def trials(subject: Subject, *, has_more: bool) -> Iterator[Call]:
 def _typed_searches(subject: Subject, base: JsonObject, records: str) -> Iterator[Call]:
     """Words as users type them, for a search that names no syntax of its own. Neither gives `records`."""
     tool = subject.tool
-    searches = (
+    searches = [
         param
         for param in tool.top_params
-        if (isinstance(base.get(param.name), str) or is_free_text(param)) and holds_search_words(param.name)
+        if holds_search_words(param.name)
+        if isinstance(base.get(param.name), str) or (is_free_text(param) and _is_the_search(param))
         if not re.search(_SYNTAX, f"{param.description} {tool.description[:READ]}")
-    )
-    if tool.hint("openWorldHint") or not (param := next(searches, None)):
+    ]
+    if tool.hint("openWorldHint") or not searches:
         return
-    # A result may repeat the words.
-    usual, unchanged = _without(records, base.get(param.name)), 0
+    param, unchanged = min(searches, key=lambda each: each.name not in base), 0
+    may_ignore = _is_the_search(param) and not re.search(_OWNS_UP, records[:READ])
+    usual = _without(records, base.get(param.name)) * may_ignore  # A result may repeat the words.
     for kind, words in _TYPED.items():
         if valid_arguments(tool, whole := base | {param.name: words}):
             yield Call(subject, whole, kind, param.name, param.pointer)
@@ -90,6 +96,11 @@ def _typed_searches(subject: Subject, base: JsonObject, records: str) -> Iterato
                 subject.seen[-1] = replace(
                     subject.seen[-1], garbled=misread, no_effect=unchanged == len(_TYPED)
                 )
+
+
+def _is_the_search(param: Param) -> bool:
+    """Unlike `exclude_terms` or `user_question`."""
+    return split_identifier(param.name)[:-1] in ((), ("search",)) and param.name != "question"
 
 
 def _without(result: str, words: Json) -> str:

@@ -143,7 +143,8 @@ class StreamableHttpTransport(Transport):
 
     async def _read(self, response: httpx2.Response, request_id: int) -> AsyncGenerator[bytes]:
         is_labelled = is_event_stream(response) or media_type(response) == "application/json"
-        self.http = self.http._replace(wrong_media_type=None if is_labelled else media_type(response))
+        label = response.headers.get("content-type", "")  # As sent, so that a secret in it is recognised.
+        self.http = self.http._replace(wrong_media_type=None if is_labelled else label)
         if is_event_stream(response):
             async with aclosing(self._messages(response, lambda: self._is_awaited)) as messages:
                 async for data in messages:
