@@ -96,6 +96,7 @@ async def test_a_tool_in_which_the_review_found_an_effect_is_left_to_the_user(tm
         ("Error: [Errno -3] Temporary failure in name resolution", False),
         ("Error: failed to get gauge {gauge} at the quay: connection refused", False),
         ("Error: could not find the Tide Viewer executable", False),
+        ("Error: ConnectionRefusedError", False),
         ("Error: INVALID_INPUT: gauge is required", True),
         ("Error: no gauge has that id", True),
         ("Error: gauge {gauge} is not installed.", True),

@@ -47,8 +47,9 @@ _NOT_SET_UP = (
     r"|not (?:configured|authenticated|logged in|signed in|installed)|unauthori[sz]ed"
     r"|missing config|config(?:uration)? file not found"
     r"|authentication (?:failed|required)|(?:cannot|could ?no?'?t|failed to|unable to) (?:connect|reach)"
-    rf"|(?:connect|connection|network)[ _]?error|{_NO_NETWORK}|executable (?:\w+ )?not found"
-    r"|not find [^.:]{1,40} (?:executable|binary)|未配置|环境变量|設定されていません|環境変数)"
+    rf"|(?:connect|connection|network)[ _]?(?:error|refused)|{_NO_NETWORK}"
+    r"|executable (?:\w+ )?not found|not find [^.:]{1,40} (?:executable|binary)"
+    r"|未配置|环境变量|設定されていません|環境変数)"
 )
 _IN_OTHER_LANGUAGES = r"(?:fehler|erreur|errore|erro|error al|ошибка)(?: [^\n:]{1,80})? ?: \S"
 _DECLINED = (
