@@ -40,8 +40,8 @@ from schema_auditor.sources.configs.settings import Settings, accepted_breaks, l
 _SEEN_SINCE_LISTINGS = (
     "added-argument-refused content-type-wrong get-status-wrong json-text-refused list-changed-loop "
     "list-paged misspelt-filter-ignored non-ascii-mishandled notification-answered null-refused "
-    "parallel-calls-fail "
-    "result-escaped result-forms-differ result-loses-digits startup-slow unknown-method-unanswered"
+    "parallel-calls-fail result-escaped result-forms-differ result-loses-digits startup-slow "
+    "unknown-method-unanswered"
 )
 
 

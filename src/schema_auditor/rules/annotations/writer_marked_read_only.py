@@ -8,7 +8,7 @@ from schema_auditor.rules.prelude import *
 _OF_THE_SESSION = ("activate", "connect", "disconnect", "reconnect")
 # A calculation does these to its own result, or they may be nouns, as in "a branch, tag or commit".
 _MAY_NOT_WRITE = word_set("add create merge replace set") | NOUN_LIKE - PERSISTING
-_ONLY_VERBS = word_set("describe generate get retrieve")
+_CLOSING_VERBS = word_set("describe generate get retrieve")
 _REPLACES = ("replace_notes", "Overwrites the notes of one hive.")
 _RECORDS = ("search_hives", "Searches hives by keeper and records the query in the history.")
 
@@ -105,7 +105,7 @@ def _may_be_a_group(subject: Tool) -> bool:
     """As `deploy` is in `deploy_plan_get`, whose verb comes last."""
     parts = name_parts(subject)
     writing = {verb for verb in own_verbs(subject) if EFFECTS[verb] in WRITES}
-    return len(parts) > 2 and parts[-1] in _ONLY_VERBS and "and" not in parts and writing <= {"create"}
+    return len(parts) > 2 and parts[-1] in _CLOSING_VERBS and "and" not in parts and writing <= {"create"}
 
 
 def _may_edit_its_input(subject: Tool) -> bool:

@@ -49,6 +49,12 @@ def probed(outcome: Ending = Ending.OK, **facts: Any) -> Catalog:
     )
 
 
+def probe_of(server: Server) -> ProbeLog:
+    if server.catalog.probe is None:
+        raise Skipped("needs a probe")
+    return server.catalog.probe
+
+
 def was_refused(call: Observation) -> bool:
     """Whether a call failed for its arguments, and not for what may have changed since the valid one."""
     names_cause = call.param in call.excerpt or lexicon.search("<REFUSAL>", call.excerpt)

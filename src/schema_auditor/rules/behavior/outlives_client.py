@@ -1,4 +1,5 @@
 from schema_auditor.model.observation import ProbeLog
+from schema_auditor.rules.behavior._calls import probe_of
 from schema_auditor.rules.prelude import *
 from schema_auditor.rules.spec._prelude import SPEC
 
@@ -24,9 +25,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
     Limits: Only a probe tries it. A server that has just sent a request of its own passes, as it may be
     waiting for the answer.
     """
-    if server.catalog.probe is None:
-        raise Skipped("needs a probe")
-    if (seconds := server.catalog.probe.lingered) is None:
+    if (seconds := probe_of(server).lingered) is None:
         raise Skipped("the probe could not wait for the server to end")
     if seconds:
         yield Issue("", f"It was still running {seconds} s after its stdin was closed.")

@@ -1,4 +1,5 @@
 from schema_auditor.model.observation import ProbeLog
+from schema_auditor.rules.behavior._calls import probe_of
 from schema_auditor.rules.prelude import *
 from schema_auditor.rules.spec._prelude import SPEC
 
@@ -24,9 +25,7 @@ def check(server: Server, context: Context) -> Iterator[Issue]:
 
     Limits: Only a probe tries it, and the second client calls no tool.
     """
-    if server.catalog.probe is None:
-        raise Skipped("needs a probe")
-    if (fault := server.catalog.probe.second_client) is None:
+    if (fault := probe_of(server).second_client) is None:
         raise Skipped("the probe could not try a second client")
     if fault:
         yield Issue("", fault)

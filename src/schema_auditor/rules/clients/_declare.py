@@ -10,6 +10,11 @@ from schema_auditor.rules.prelude import *
 DRAFT_7 = {"$schema": "http://json-schema.org/draft-07/schema#"}
 
 
+def returning(**properties: Json) -> JsonObject:
+    """For a rule's cases."""
+    return tool(outputSchema={"type": "object", "properties": properties})
+
+
 def client_rule(*faults: Fault, **fields: Any) -> Callable[[Check], Rule]:
     """As `rule`, with the sources and the worst severity of the limits on `faults`."""
     severities = (fact_of(*row).severity for fault in faults for row in limits_on(fault))

@@ -7,13 +7,8 @@ from schema_auditor.rules.clients._declare import *
     on=Node,
     keywords=("nullable",),
     outputs=True,
-    bad=[
-        Case(
-            tool(outputSchema={"type": "object", "properties": {"note": {"nullable": True}}}),
-            at="/outputSchema/properties/note/nullable",
-        )
-    ],
-    good=[Case(tool(outputSchema={"type": "object", "properties": {"note": param(nullable=True)}}))],
+    bad=[Case(returning(note={"nullable": True}), at="/outputSchema/properties/note/nullable")],
+    good=[Case(returning(note=param(nullable=True)))],
 )
 def check(node: Node) -> Iterator[Issue]:
     """An output schema has `nullable` with no `type` beside it.

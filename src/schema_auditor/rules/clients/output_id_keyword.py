@@ -1,18 +1,14 @@
 from schema_auditor.rules.clients._declare import *
 
 
-def _returning(note: JsonObject) -> Json:
-    return tool(outputSchema={"type": "object", "properties": {"note": note, "id": param()}})
-
-
 @form_rule(
     Fault.OUTPUT_UNCOMPILABLE,
     id="output-id-keyword",
     on=Node,
     keywords=("id",),
     outputs=True,
-    bad=[Case(_returning(param(id="Note")), at="/outputSchema/properties/note/id")],
-    good=[Case(_returning(param()), why="A property may be named `id`.")],
+    bad=[Case(returning(note=param(id="Note"), id=param()), at="/outputSchema/properties/note/id")],
+    good=[Case(returning(note=param(), id=param()), why="A property may be named `id`.")],
 )
 def check(node: Node) -> Iterator[Issue]:
     """An output schema has the keyword `id` of draft 4.

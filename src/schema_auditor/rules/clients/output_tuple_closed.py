@@ -4,18 +4,14 @@ _PAIR = param("array", prefixItems=[param(), param()])
 _AT = "/outputSchema/properties/span/items"
 
 
-def _returning(span: JsonObject) -> JsonObject:
-    return tool(outputSchema={"type": "object", "properties": {"span": span}})
-
-
 @form_rule(
     Fault.OUTPUT_TUPLE_CLOSED,
     id="output-tuple-closed",
     on=Node,
     keywords=("prefixItems",),
     outputs=True,
-    bad=[Case(_returning(_PAIR | {"items": False}), at=_AT)],
-    good=[Case(_returning(_PAIR | {"maxItems": 2}))],
+    bad=[Case(returning(span=_PAIR | {"items": False}), at=_AT)],
+    good=[Case(returning(span=_PAIR | {"maxItems": 2}))],
 )
 def check(node: Node) -> Iterator[Issue]:
     """A tuple in `outputSchema` is closed with `"items": false`.

@@ -175,12 +175,11 @@ def _without_named_secrets(text: str, signs: str = ":=") -> str:
 
 def _size(tool: Tool, read: Result) -> Size:
     text, tokens, escape_tokens = max(read.text, read.as_json, key=len), 0, 0
-    plain = read.unescaped
-    # Ordinary text has at most two tokens a character.
-    if plain != read.text or hurt_by(Fault.RESULT_TOKENS, 2 * len(text)):
+    if (plain := read.unescaped) != read.text:
         tokens = _tokens(text)
-    if plain != read.text:
-        escape_tokens = _tokens(read.text) - _tokens(plain)
+        escape_tokens = (tokens if text == read.text else _tokens(read.text)) - _tokens(plain)
+    elif hurt_by(Fault.RESULT_TOKENS, 2 * len(text)):  # Ordinary text has at most two tokens a character.
+        tokens = _tokens(text)
     binary = sum(len(as_text(part.get("blob") or part.get("data"))) for part in read.parts)
     meta = as_object(tool.fields.get("_meta"))
     caps = filter(None, (client.raised_cap for client in all_clients().values()))

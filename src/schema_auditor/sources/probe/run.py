@@ -188,8 +188,8 @@ class _Run:
             if seen.outcome is Ending.TIMEOUT or (seen.is_valid and _tells_nothing_more(seen)):
                 self.give_up(f'a call ended in "{seen.outcome}"', [subject.tool.name])
             if seen.outcome in _SPOILS_SESSION:
-                is_at_end = seen.code not in _SHUT_OUT and not await self.next_call()
-                return seen.outcome is Ending.NOT_DELIVERED and is_at_end
+                is_usable = seen.outcome is Ending.NOT_DELIVERED and seen.code not in _SHUT_OUT
+                return is_usable and not await self.next_call()
         return True
 
     async def _make(self, session: Session, recorder: Recorder, call: Call, seconds: float) -> Observation:

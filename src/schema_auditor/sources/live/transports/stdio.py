@@ -19,9 +19,9 @@ from schema_auditor.model.target import Command
 from schema_auditor.model.text import printable, shorten
 from schema_auditor.sources.live.transports.base import (
     ConnectionLost,
-    HttpFacts,
     MalformedReply,
     Oversized,
+    Transport,
     encode,
 )
 from schema_auditor.sources.live.transports.environment import child_environment
@@ -40,11 +40,10 @@ _STDERR_KEPT = 64 * 1024
 _STDERR_SHOWN = 1500
 
 
-class StdioTransport(asyncio.SubprocessProtocol):
+class StdioTransport(asyncio.SubprocessProtocol, Transport):
     """Uses callbacks, which report an exit even while a grandchild holds the pipes open."""
 
     name = "stdio"
-    http = HttpFacts()
 
     def __init__(self, redactor: Redactor) -> None:
         self._redactor = redactor
@@ -106,12 +105,6 @@ class StdioTransport(asyncio.SubprocessProtocol):
                     "The server wrote JSON with no line break after it, so clients wait for ever. "
                     "End each message with a newline, and send no Content-Length header."
                 )
-
-    async def wrong_get_status(self) -> int:
-        return 0
-
-    def second_lane(self) -> None:
-        return None
 
     def is_starting(self) -> bool:
         if sys.platform == "win32":
